@@ -1,0 +1,1 @@
+//! Analysis of positions, games and test suites.

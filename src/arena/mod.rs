@@ -1,0 +1,1 @@
+//! Tournaments: engine drivers, referee, schedule, statistics.

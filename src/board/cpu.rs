@@ -1,0 +1,75 @@
+//! Picks, once per search or perft, the code for this CPU and this board's height.
+
+/// A level of CPU features. Holding a value proves that the running CPU has them.
+pub(crate) trait Cpu: Copy + Send + Sync {
+    /// Runs `work`, and all that inlines into it, as a function compiled for this level.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// What the build's target guarantees.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Cpu for Portable {
+    #[inline(never)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[inline(never)]
+        fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: an `Avx2` comes only from `detect`, which found each of these features.
+        unsafe { accelerated(work) }
+    }
+}
+
+/// Work that is compiled once for each bitboard size and CPU level.
+pub(crate) trait Specialised {
+    type Output;
+
+    fn run<const N: usize, C: Cpu>(self, cpu: C) -> Self::Output;
+}
+
+/// Runs the fastest build of `work` that fits this CPU and a board of so many ranks.
+pub(crate) fn dispatch<W: Specialised>(ranks: u8, work: W) -> W::Output {
+    #[cfg(target_arch = "x86_64")]
+    return match Avx2::detect() {
+        Some(cpu) => for_height(ranks, work, cpu),
+        // Such CPUs are rare, so one build that fits every board serves them.
+        None => work.run::<4, _>(Portable),
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    for_height(ranks, work, Portable)
+}
+
+fn for_height<W: Specialised>(ranks: u8, work: W, cpu: impl Cpu) -> W::Output {
+    match ranks {
+        ..=8 => work.run::<2, _>(cpu),
+        9..=12 => work.run::<3, _>(cpu),
+        _ => work.run::<4, _>(cpu),
+    }
+}

@@ -1,0 +1,12 @@
+//! Squares, bitboards and lines: geometry, with no rules.
+
+mod bitboard;
+pub(crate) mod cpu;
+pub(crate) mod lines;
+mod piece;
+mod square;
+
+pub(crate) use bitboard::{Bitboard, Bits};
+pub use piece::Color;
+pub(crate) use piece::{Kind, Piece};
+pub(crate) use square::{MAX_SIDE, Square, file_from_letter, file_letter};

@@ -1,0 +1,95 @@
+//! Colours, and pieces as numbers. What a kind of piece does is the variant's business.
+
+use std::{fmt, ops::Not};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// The player who starts on the first rank.
+    White,
+    /// The player who starts on the last rank.
+    Black,
+}
+
+impl Color {
+    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The change of rank of a step forward.
+    #[inline(always)]
+    pub(crate) const fn forward(self) -> i8 {
+        1 - 2 * self as i8
+    }
+}
+
+impl Not for Color {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::White => "White",
+            Self::Black => "Black",
+        })
+    }
+}
+
+/// A kind of piece: its place in the variant's list of pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default)]
+pub(crate) struct Kind(u8);
+
+impl Kind {
+    /// Room for one kind per letter, rounded up so that a mask replaces bounds checks.
+    pub(crate) const COUNT: usize = 32;
+
+    #[inline(always)]
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % Self::COUNT
+    }
+}
+
+/// A kind and a colour. Never zero, so that `Option<Piece>` is one byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Piece(std::num::NonZeroU8);
+
+impl Piece {
+    pub(crate) const COUNT: usize = 2 * Kind::COUNT;
+
+    #[inline(always)]
+    pub(crate) const fn new(color: Color, kind: Kind) -> Self {
+        Self(std::num::NonZeroU8::new(0x80 | kind.0 << 1 | color as u8).expect("top bit is set"))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.0.get() as usize % Self::COUNT
+    }
+
+    #[inline(always)]
+    pub(crate) const fn kind(self) -> Kind {
+        Kind::from_index(self.index() >> 1)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn color(self) -> Color {
+        if self.0.get() & 1 == 0 { Color::White } else { Color::Black }
+    }
+}

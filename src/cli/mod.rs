@@ -1,0 +1,85 @@
+//! The command line, one file a subcommand. It is public only for the binary's sake.
+
+mod analyse;
+mod book;
+mod check;
+mod game_args;
+mod perft;
+mod ratings;
+mod serve;
+mod study;
+mod tournament;
+mod variants;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A chess-variant engine. With no subcommand it speaks UCI or XBoard on standard input.
+#[derive(Parser)]
+#[command(name = "gorgon", version)]
+#[command(after_help = "Example:\n  gorgon analyse --variant stheno --depth 12")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Analyse(analyse::Args),
+    Serve(serve::Args),
+    Match(tournament::Args),
+    Book(book::Args),
+    Ratings(ratings::Args),
+    Variants(variants::Args),
+    Check(check::Args),
+    Study(study::Args),
+    Perft(perft::Args),
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    env_logger::init();
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(error) if error.use_stderr() => return fail(&one_line(&error.to_string()), 2),
+        Err(help) => help.print().map_err(Into::into),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => fail(&format!("error: {error:#}"), 1),
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(command: Option<Command>) -> anyhow::Result<()> {
+    match command {
+        None => anyhow::bail!("name a subcommand"),
+        Some(Command::Analyse(args)) => analyse::run(args),
+        Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Match(args)) => tournament::run(args),
+        Some(Command::Book(args)) => book::run(args),
+        Some(Command::Ratings(args)) => ratings::run(args),
+        Some(Command::Variants(args)) => variants::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Study(args)) => study::run(args),
+        Some(Command::Perft(args)) => perft::run(args),
+    }
+}
+
+/// A usage error's first paragraph, which holds its cause.
+fn one_line(usage_error: &str) -> String {
+    let cause = usage_error.lines().map(str::trim).take_while(|line| !line.is_empty());
+    cause.collect::<Vec<_>>().join(" ") + " (see --help)"
+}
+
+fn fail(message: &str, code: u8) -> ExitCode {
+    // With standard error closed too, the exit code is all that can be said.
+    let _ = writeln!(io::stderr(), "{message}");
+    ExitCode::from(code)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,5 @@
+//! The `gorgon` command.
+
+fn main() -> std::process::ExitCode {
+    gorgon_chess::cli::main()
+}

@@ -1,0 +1,1 @@
+//! Moves spelt out in words.

@@ -1,0 +1,164 @@
+//! Who attacks a square; checks and pins.
+//!
+//! Black's moves are White's turned half round. So the pieces of one colour that attack a square
+//! are found where the other colour's piece would attack from that square.
+
+use super::{Move, Position, Push};
+use crate::board::{Bits, Color, Square, lines};
+use crate::variant::Reach;
+
+impl Position {
+    /// The pieces that capture as a rook does, and those that capture as a bishop does.
+    #[inline(always)]
+    pub(crate) fn sliders<const N: usize>(&self) -> (Bits<N>, Bits<N>) {
+        (self.placement.rook_like.narrow(), self.placement.bishop_like.narrow())
+    }
+
+    /// The pieces of colour `by` that attack `square`, were `blockers` all that stops a slide.
+    #[inline(always)]
+    pub(crate) fn attackers<const N: usize>(
+        &self,
+        square: Square,
+        by: Color,
+        blockers: Bits<N>,
+    ) -> Bits<N> {
+        let (rook_like, bishop_like) = self.sliders();
+        let sliders = lines::straight_view(square, blockers) & rook_like
+            | lines::diagonal_view(square, blockers) & bishop_like;
+        sliders & self.colored(by) | self.non_sliding_attackers(square, by, blockers)
+    }
+
+    /// The attackers other than those that attack as a full rook or bishop.
+    #[inline(always)]
+    pub(crate) fn non_sliding_attackers<const N: usize>(
+        &self,
+        square: Square,
+        by: Color,
+        blockers: Bits<N>,
+    ) -> Bits<N> {
+        let (rules, inverse) = (self.rules(), (!by).index());
+        let mut attackers = Bits::EMPTY;
+        for &kind in &rules.traits.leapers {
+            attackers |=
+                rules.piece(kind).movement.capture[inverse].leaps(square) & self.of_kind(kind);
+        }
+        if self.has_irregular_attackers::<N>(by) {
+            attackers |= self.irregular_attackers(square, by, blockers);
+        }
+        attackers & self.colored(by)
+    }
+
+    #[inline(always)]
+    fn has_irregular_attackers<const N: usize>(&self, by: Color) -> bool {
+        let rules = self.rules();
+        let mut found = !rules.traits.irregular.is_empty();
+        for &kind in &rules.traits.first_move_capturers {
+            found |= self.privileged::<N>(by, rules.piece(kind)).any();
+        }
+        found
+    }
+
+    #[inline(never)]
+    fn irregular_attackers<const N: usize>(
+        &self,
+        square: Square,
+        by: Color,
+        blockers: Bits<N>,
+    ) -> Bits<N> {
+        let mut attackers = Bits::EMPTY;
+        self.for_irregular_captures(by, |inverse, pieces| {
+            attackers |= inverse.targets(square, blockers) & pieces;
+        });
+        attackers
+    }
+
+    /// Visits each irregular way to capture: its inverse table, and `by`'s pieces that have it.
+    #[inline(always)]
+    fn for_irregular_captures<const N: usize>(
+        &self,
+        by: Color,
+        mut visit: impl FnMut(&Reach, Bits<N>),
+    ) {
+        let (rules, inverse) = (self.rules(), (!by).index());
+        for &kind in &rules.traits.irregular {
+            visit(&rules.piece(kind).movement.capture[inverse], self.pieces(by, kind));
+        }
+        for &kind in &rules.traits.first_move_capturers {
+            let piece = rules.piece(kind);
+            if let Some(privilege) = &piece.privilege {
+                visit(&privilege.movement.capture[inverse], self.privileged(by, piece));
+            }
+        }
+    }
+
+    /// Works out the checks on the side to move, and its pinned pieces.
+    #[inline(always)]
+    pub(super) fn update_checks<const N: usize>(&mut self) {
+        let (us, them) = (self.side, !self.side);
+        let (king, blockers) = (self.king(us), self.blockers::<N>());
+        let (rook_like, bishop_like) = self.sliders();
+        let mut checkers = self.non_sliding_attackers(king, them, blockers);
+        let mut pinned = Bits::EMPTY;
+        let mut snipers = self.colored(them)
+            & (lines::straight_lines(king) & rook_like | lines::diagonal_lines(king) & bishop_like);
+        if self.has_irregular_attackers::<N>(them) {
+            self.add_irregular_pins(&mut snipers, &mut pinned);
+        }
+        for sniper in snipers {
+            let shields = lines::between(king, sniper) & blockers;
+            if shields.is_empty() {
+                checkers |= Bits::of(sniper);
+            } else if !shields.has_several() {
+                pinned |= shields;
+            }
+        }
+        self.state.checkers = checkers.widen();
+        self.state.pinned = (pinned & self.colored(us)).widen();
+    }
+
+    #[inline(never)]
+    fn add_irregular_pins<const N: usize>(&self, snipers: &mut Bits<N>, pinned: &mut Bits<N>) {
+        let king = self.king(self.side);
+        self.for_irregular_captures(!self.side, |inverse, pieces| {
+            *snipers |= inverse.slides(king) & pieces;
+            if inverse.has_rides() && (inverse.targets(king, Bits::EMPTY) & pieces).any() {
+                *pinned |= inverse.targets(king, self.blockers());
+            }
+        });
+    }
+
+    /// Whether the mover's king is safe once `mv`, which is not castling, and its push are done.
+    #[inline(never)]
+    pub(super) fn is_safe_after<const N: usize>(&self, mv: Move, push: Option<&Push>) -> bool {
+        let (us, them) = (self.side, !self.side);
+        let king = if mv.from() == self.king(us) { mv.to() } else { self.king(us) };
+        let mut vacated =
+            Bits::<N>::of(mv.from()) | Bits::of(self.capture_square(mv).unwrap_or(mv.to()));
+        let mut entered = Bits::of(mv.to());
+        if let Some(push) = push {
+            vacated |= Bits::of(push.from);
+            entered |= Bits::of(push.to);
+        }
+        let blockers = self.blockers() & !vacated | entered;
+        (self.attackers(king, them, blockers) & !vacated).is_empty()
+            && !push.is_some_and(|push| self.pushed_piece_attacks(push, king, blockers))
+    }
+
+    fn pushed_piece_attacks<const N: usize>(
+        &self,
+        push: &Push,
+        king: Square,
+        blockers: Bits<N>,
+    ) -> bool {
+        let (piece, color) = (self.rules().piece(push.becomes.kind()), push.becomes.color());
+        // A pushed piece has moved, so only a privilege that goes by the square can apply.
+        let privilege = (piece.privilege.as_ref())
+            .filter(|first| !first.needs_unmoved && first.zone[color.index()].contains(push.to));
+        color != self.side
+            && std::iter::once(&piece.movement).chain(privilege.map(|first| &first.movement)).any(
+                |movement| {
+                    movement.capture[color.index()].targets(push.to, blockers).contains(king)
+                },
+            )
+    }
+}

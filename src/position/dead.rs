@@ -1,0 +1,58 @@
+//! Dead positions. Not all are recognised, but a live one is never called dead.
+
+use super::Position;
+use crate::board::{Bitboard, Color, Square};
+use crate::variant::{Movement, Orthodox, PieceRules};
+
+impl Position {
+    /// Whether no series of legal moves can end in mate.
+    pub(crate) fn is_dead(&self) -> bool {
+        let rules = self.rules();
+        let king = rules.piece(rules.king);
+        let present = || {
+            rules.pieces.iter().filter(|piece| !piece.royal && self.of_kind::<4>(piece.kind).any())
+        };
+        // Kings that move alike cannot check each other, but a first move is not alike.
+        if king.privilege.is_some() || present().any(|piece| piece.pawn) {
+            return false;
+        }
+        if present().all(|piece| !piece.can_capture()) {
+            return true;
+        }
+        let others = self.blockers::<4>() & !self.of_kind(rules.king);
+        let pushes = king.repulsion.is_some() || present().any(|piece| piece.repulsion.is_some());
+        if rules.holes.any() || pushes || king.orthodox != Some(Orthodox::King) {
+            return false;
+        }
+        let first = others.lowest();
+        let lone = rules.piece(self.piece_on(first).kind());
+        if !others.has_several() && lone.orthodox == Some(Orthodox::Knight) {
+            return !self.first_move_could_mate(lone, first);
+        }
+        present().all(|piece| piece.orthodox == Some(Orthodox::Bishop) && piece.privilege.is_none())
+            && others.into_iter().all(|square| square.is_dark() == first.is_dark())
+    }
+
+    /// Whether a lone knight that has not moved attacks enough to mate from where it stands.
+    fn first_move_could_mate(&self, knight: &PieceRules, at: Square) -> bool {
+        let (rules, owner) = (self.rules(), self.piece_on(at).color());
+        let Some(first) = knight.privilege.as_ref().filter(|first| first.captures) else {
+            return false;
+        };
+        if !first.needs_unmoved {
+            return true;
+        }
+        let attacks =
+            |movement: &Movement| movement.capture[owner.index()].targets(at, Bitboard::EMPTY);
+        let covered = attacks(&knight.movement) | attacks(&first.movement);
+        let around =
+            |square| rules.piece(rules.king).movement.capture[Color::White.index()].leaps(square);
+        self.privileged::<4>(owner, knight).any()
+            && covered.into_iter().any(|victim| {
+                let helpers = rules.squares & !around(victim) & !Bitboard::of(victim);
+                helpers
+                    .into_iter()
+                    .any(|king| (around(victim) & !covered & !around(king)).is_empty())
+            })
+    }
+}

@@ -1,0 +1,240 @@
+//! A position: its state, its legal moves, making them, and how a game ends.
+
+mod attacks;
+mod dead;
+mod game;
+mod make;
+pub(crate) mod movegen;
+mod moves;
+pub(crate) mod perft;
+mod placement;
+mod repulsion;
+pub(crate) mod setup;
+mod zobrist;
+
+pub use game::{Game, Outcome};
+pub(crate) use make::Undo;
+pub use moves::{IllegalMove, Move};
+pub(crate) use repulsion::Push;
+
+use crate::board::{Bitboard, Bits, Color, Kind, Piece, Square};
+use crate::variant::{PieceRules, Rules, Variant, Wing};
+use movegen::Stage;
+use placement::Placement;
+
+/// A legal position of some variant. For a position with a history, see [`Game`].
+#[derive(Clone)]
+pub struct Position {
+    variant: Variant,
+    placement: Placement,
+    side: Color,
+    /// Half-moves since the start of the game.
+    ply: u64,
+    /// The rook that each castling right belongs to, by colour and wing.
+    castling_rooks: [[Square; 2]; 2],
+    /// The castling rights that are lost when a square is left or entered.
+    rights_lost_at: [u8; Square::COUNT],
+    state: State,
+}
+
+/// What taking a move back cannot work out, and so restores from a copy.
+#[derive(Clone, Copy, Default)]
+struct State {
+    keys: zobrist::Keys,
+    castling_rights: u8,
+    /// The pawn that can be captured en passant, if any.
+    passer: Option<Square>,
+    /// Half-moves towards the fifty-move rule.
+    clock: u32,
+    /// Half-moves since the last one that can never be undone.
+    reversible_plies: u32,
+    /// The squares on which `passer` can legally be captured.
+    en_passant: Bitboard,
+    /// Pieces that stand where they would have a first-move privilege, but have moved.
+    moved: Bitboard,
+    checkers: Bitboard,
+    /// The mover's pieces that may be shielding its king.
+    pinned: Bitboard,
+}
+
+const fn castling_bit(color: Color, wing: Wing) -> u8 {
+    1 << (2 * color.index() + wing.index())
+}
+
+impl Position {
+    /// The game that this position belongs to.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// Whose turn it is.
+    #[inline(always)]
+    pub fn side_to_move(&self) -> Color {
+        self.side
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.state.checkers.any()
+    }
+
+    /// Every legal move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(128);
+        self.generate::<4>(Stage::All, &mut moves);
+        moves
+    }
+
+    /// Plays a move, or refuses one that is not legal here and leaves the position as it was.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.try_make(mv).map(drop)
+    }
+
+    fn try_make(&mut self, mv: Move) -> Result<Undo, IllegalMove> {
+        if self.is_legal::<4>(mv) { Ok(self.make::<4>(mv)) } else { Err(IllegalMove) }
+    }
+
+    /// The position after a move that is known to be legal.
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.make::<4>(mv);
+        next
+    }
+
+    #[inline(always)]
+    pub(crate) fn rules(&self) -> &Rules {
+        self.variant.rules()
+    }
+
+    #[inline(always)]
+    pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.placement.piece_at(square)
+    }
+
+    /// The piece on a square that is known to be occupied.
+    #[inline(always)]
+    pub(crate) fn piece_on(&self, square: Square) -> Piece {
+        self.placement.piece_on(square)
+    }
+
+    /// Every piece and its square, lowest square first.
+    pub(crate) fn all_pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let pieces = self.colored::<4>(Color::White) | self.colored(Color::Black);
+        pieces.into_iter().map(|square| (square, self.piece_on(square)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn colored<const N: usize>(&self, color: Color) -> Bits<N> {
+        self.placement.by_color[color.index()].narrow()
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_kind<const N: usize>(&self, kind: Kind) -> Bits<N> {
+        self.placement.by_kind[kind.index()].narrow()
+    }
+
+    #[inline(always)]
+    pub(crate) fn pieces<const N: usize>(&self, color: Color, kind: Kind) -> Bits<N> {
+        self.colored(color) & self.of_kind(kind)
+    }
+
+    /// Whatever stops a slide: pieces and missing squares.
+    #[inline(always)]
+    pub(crate) fn blockers<const N: usize>(&self) -> Bits<N> {
+        self.colored(Color::White) | self.colored(Color::Black) | self.rules().holes.narrow()
+    }
+
+    #[inline(always)]
+    pub(crate) fn king(&self, color: Color) -> Square {
+        self.placement.kings[color.index()]
+    }
+
+    /// The pieces of one kind and colour that have their first-move privilege.
+    #[inline(always)]
+    pub(crate) fn privileged<const N: usize>(&self, color: Color, piece: &PieceRules) -> Bits<N> {
+        let Some(privilege) = &piece.privilege else { return Bits::EMPTY };
+        self.pieces(color, piece.kind)
+            & privilege.zone[color.index()].narrow()
+            & !self.state.moved.narrow()
+    }
+
+    /// The piece that `mv` captures.
+    #[inline(always)]
+    pub(crate) fn captured_by(&self, mv: Move) -> Option<Piece> {
+        self.capture_square(mv).and_then(|square| self.piece_at(square))
+    }
+
+    /// Where a piece captured by `mv` would stand.
+    #[inline(always)]
+    pub(crate) fn capture_square(&self, mv: Move) -> Option<Square> {
+        match (mv.is_en_passant(), mv.is_castling()) {
+            (true, _) => self.state.passer,
+            (_, true) => None,
+            _ => Some(mv.to()),
+        }
+    }
+
+    /// The rook that `color` still has the right to castle with.
+    #[inline(always)]
+    pub(crate) fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
+        (self.state.castling_rights & castling_bit(color, wing) != 0)
+            .then(|| self.castling_rooks[color.index()][wing.index()])
+    }
+
+    /// Where the king and the rook land in the castling move `mv`.
+    #[inline(always)]
+    pub(crate) fn castling_landing(&self, mv: Move) -> (Square, Square) {
+        let wing = Wing::of(mv.from(), mv.to());
+        let landing = self.rules().castling.as_ref().and_then(|c| c.landing(self.side, wing));
+        landing.expect("a castling right is granted only where there is room to land")
+    }
+
+    /// The pawn that can be captured en passant, and the squares to capture it on.
+    pub(crate) fn en_passant(&self) -> Option<(Square, Bitboard)> {
+        self.state.passer.map(|passer| (passer, self.state.en_passant))
+    }
+
+    /// The pieces that the seventh field of a FEN lists.
+    pub(crate) fn moved_pieces(&self) -> Bitboard {
+        self.state.moved
+    }
+
+    #[inline(always)]
+    pub(crate) fn pinned<const N: usize>(&self) -> Bits<N> {
+        self.state.pinned.narrow()
+    }
+
+    #[inline(always)]
+    pub(crate) fn halfmove_clock(&self) -> u32 {
+        self.state.clock
+    }
+
+    pub(crate) fn fullmove_number(&self) -> u64 {
+        self.ply / 2 + 1
+    }
+
+    /// How many half-moves back an equal position could lie.
+    #[inline(always)]
+    pub(crate) fn reversible_plies(&self) -> usize {
+        self.state.reversible_plies as usize
+    }
+
+    /// A hash of all that counts for repetition.
+    #[inline(always)]
+    pub(crate) fn key(&self) -> u64 {
+        self.state.keys.all
+    }
+
+    /// A hash of the pawns of every kind.
+    #[inline(always)]
+    pub(crate) fn pawn_key(&self) -> u64 {
+        self.state.keys.pawns
+    }
+
+    /// A hash of one side's pieces other than pawns.
+    #[inline(always)]
+    pub(crate) fn officer_key(&self, color: Color) -> u64 {
+        self.state.keys.officers[color.index()]
+    }
+}

@@ -1,0 +1,176 @@
+//! Legal moves, from check and pin masks. Only the rare kinds are tested one by one.
+
+mod castling;
+mod pawns;
+mod pieces;
+mod tested;
+
+use super::{Move, Position};
+use crate::board::{Bits, Square, lines};
+
+/// Which moves to generate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// Captures and promotions.
+    Noisy,
+    Quiet,
+    All,
+}
+
+impl Stage {
+    #[inline(always)]
+    fn includes(self, noisy: bool) -> bool {
+        self != if noisy { Self::Quiet } else { Self::Noisy }
+    }
+}
+
+/// Receives moves. They come in sets where they can, so that counting them is cheap.
+pub(crate) trait Sink {
+    fn add(&mut self, mv: Move);
+
+    /// Plain moves of one piece.
+    #[inline(always)]
+    fn add_from<const N: usize>(&mut self, from: Square, targets: Bits<N>) {
+        for to in targets {
+            self.add(Move::new(from, to));
+        }
+    }
+
+    /// Plain moves that each add `shift` to the square's number.
+    #[inline(always)]
+    fn add_shifted<const N: usize>(&mut self, shift: i8, targets: Bits<N>) {
+        for to in targets {
+            self.add(Move::new(shifted_back(to, shift), to));
+        }
+    }
+}
+
+#[inline(always)]
+fn shifted_back(to: Square, shift: i8) -> Square {
+    Square::from_index((to.index() as u8).wrapping_add_signed(-shift))
+}
+
+impl Sink for Vec<Move> {
+    #[inline(always)]
+    fn add(&mut self, mv: Move) {
+        self.push(mv);
+    }
+}
+
+/// Counts moves.
+pub(crate) struct Count(pub(crate) u64);
+
+impl Sink for Count {
+    #[inline(always)]
+    fn add(&mut self, _: Move) {
+        self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn add_from<const N: usize>(&mut self, _: Square, targets: Bits<N>) {
+        self.0 += u64::from(targets.count());
+    }
+
+    #[inline(always)]
+    fn add_shifted<const N: usize>(&mut self, _: i8, targets: Bits<N>) {
+        self.0 += u64::from(targets.count());
+    }
+}
+
+/// Looks for one move.
+struct Find {
+    wanted: Move,
+    found: bool,
+}
+
+impl Sink for Find {
+    #[inline(always)]
+    fn add(&mut self, mv: Move) {
+        self.found |= mv == self.wanted;
+    }
+}
+
+/// The sets that every piece's moves are cut down by.
+struct Masks<const N: usize> {
+    stage: Stage,
+    blockers: Bits<N>,
+    empty: Bits<N>,
+    enemies: Bits<N>,
+    /// Where a piece other than the king must go to answer a check; everywhere if there is none.
+    answers: Bits<N>,
+    /// Pieces whose moves the masks cannot vouch for.
+    suspects: Bits<N>,
+}
+
+impl Position {
+    #[inline(always)]
+    fn masks<const N: usize>(&self, stage: Stage) -> Masks<N> {
+        let (rules, blockers) = (self.rules(), self.blockers());
+        let checkers = self.state.checkers.narrow::<N>();
+        let (mut answers, mut suspects) = (Bits::ALL, self.pinned());
+        if checkers.any() {
+            if !rules.traits.checks_follow_lines {
+                suspects = Bits::ALL;
+            } else if checkers.has_several() {
+                answers = Bits::EMPTY;
+            } else {
+                answers = lines::between(self.king(self.side), checkers.lowest()) | checkers;
+            }
+        }
+        let empty = rules.squares.narrow() & !blockers;
+        Masks { stage, blockers, empty, enemies: self.colored(!self.side), answers, suspects }
+    }
+
+    /// Gives `sink` the legal moves of one stage.
+    #[inline(always)]
+    pub(crate) fn generate<const N: usize>(&self, stage: Stage, sink: &mut impl Sink) {
+        let masks = self.masks::<N>(stage);
+        for piece in &self.rules().pieces {
+            let mut pieces = self.pieces::<N>(self.side, piece.kind);
+            if let Some(pawn) = piece.plain_pawn {
+                let mut apart = masks.suspects;
+                if piece.captures_en_passant && self.state.passer.is_some() {
+                    apart |= self.state.en_passant.narrow().forward(!self.side).beside();
+                }
+                self.plain_pawn_moves(piece, pawn, pieces & !apart, &masks, sink);
+                pieces &= apart;
+            }
+            for from in pieces {
+                self.piece_moves(piece, from, Bits::ALL, &masks, sink);
+            }
+        }
+        if self.state.castling_rights != 0 && stage.includes(false) {
+            self.castling_moves::<N>(sink);
+        }
+    }
+
+    /// Whether `mv` is legal here. It may be any bits at all, as after a hash collision.
+    #[inline(always)]
+    pub(crate) fn is_legal<const N: usize>(&self, mv: Move) -> bool {
+        let Some(piece) = self.piece_at(mv.from()).filter(|piece| piece.color() == self.side)
+        else {
+            return false;
+        };
+        let mut find = Find { wanted: mv, found: false };
+        if mv.is_castling() {
+            self.castling_moves::<N>(&mut find);
+        } else {
+            let (piece, masks) = (self.rules().piece(piece.kind()), self.masks::<N>(Stage::All));
+            self.piece_moves(piece, mv.from(), Bits::of(mv.to()), &masks, &mut find);
+        }
+        find.found
+    }
+
+    /// Whether `mv` captures, or promotes one of the mover's pawns.
+    #[inline(always)]
+    pub(crate) fn is_noisy(&self, mv: Move) -> bool {
+        self.captured_by(mv).is_some() || mv.promotion().is_some()
+    }
+
+    #[inline(never)]
+    pub(crate) fn has_legal_move(&self) -> bool {
+        let mut count = Count(0);
+        self.generate::<4>(Stage::All, &mut count);
+        count.0 > 0
+    }
+}

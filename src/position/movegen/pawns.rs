@@ -1,0 +1,58 @@
+//! The moves of orthodox pawns and Super Pawns, a whole set at a time.
+
+use super::{Masks, Sink, shifted_back};
+use crate::board::Bits;
+use crate::position::{Move, Position};
+use crate::variant::{PieceRules, PlainPawn};
+
+impl Position {
+    /// `pawns` must be neither pinned nor able to capture en passant.
+    #[inline(always)]
+    pub(super) fn plain_pawn_moves<const N: usize>(
+        &self,
+        piece: &PieceRules,
+        pawn: PlainPawn,
+        pawns: Bits<N>,
+        masks: &Masks<N>,
+        sink: &mut impl Sink,
+    ) {
+        let us = self.side;
+        let ahead = pawns.forward(us);
+        let double = match pawn.double_step {
+            true => ((pawns & self.privileged(us, piece)).forward(us) & masks.empty).forward(us),
+            false => Bits::EMPTY,
+        };
+        let diagonal = if pawn.diagonal_step { masks.enemies | masks.empty } else { masks.enemies };
+        let up = 16 * us.forward();
+        let steps = [
+            (up - 1, ahead.west() & diagonal & masks.answers),
+            (up + 1, ahead.east() & diagonal & masks.answers),
+            (up, ahead & masks.empty & masks.answers),
+            (2 * up, double & masks.empty & masks.answers),
+        ];
+
+        let promotion = &self.rules().promotion;
+        let zone = promotion.zone[us.index()].narrow();
+        let mut wanted = Bits::EMPTY;
+        if masks.stage.includes(true) {
+            wanted |= masks.enemies;
+            if ((steps[0].1 | steps[1].1 | steps[2].1 | steps[3].1) & zone).any() {
+                for (shift, targets) in steps {
+                    for to in targets & zone {
+                        self.emit_promotions(Move::new(shifted_back(to, shift), to), sink);
+                    }
+                }
+            }
+        }
+        if masks.stage.includes(false) {
+            wanted |= masks.empty;
+        }
+        if !promotion.optional {
+            wanted &= !zone;
+        }
+        sink.add_shifted(steps[0].0, steps[0].1 & wanted);
+        sink.add_shifted(steps[1].0, steps[1].1 & wanted);
+        sink.add_shifted(steps[2].0, steps[2].1 & wanted);
+        sink.add_shifted(steps[3].0, steps[3].1 & wanted);
+    }
+}

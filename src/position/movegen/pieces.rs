@@ -1,0 +1,94 @@
+//! The moves of one piece of any kind.
+
+use super::{Masks, Sink, Stage};
+use crate::board::{Bits, Square, lines};
+use crate::position::{Move, Position};
+use crate::variant::PieceRules;
+
+impl Position {
+    /// The legal moves of the piece on `from` that end in `wanted`, castling aside.
+    #[inline(always)]
+    pub(super) fn piece_moves<const N: usize>(
+        &self,
+        piece: &PieceRules,
+        from: Square,
+        wanted: Bits<N>,
+        masks: &Masks<N>,
+        sink: &mut impl Sink,
+    ) {
+        let us = self.side.index();
+        let mut captures = piece.movement.capture[us].targets(from, masks.blockers);
+        let mut quiets = captures;
+        if !piece.captures_as_it_moves {
+            quiets = piece.movement.quiet[us].targets(from, masks.blockers);
+        }
+        if let Some(privilege) = &piece.privilege
+            && privilege.zone[us].contains(from)
+            && !self.state.moved.contains(from)
+        {
+            captures |= privilege.movement.capture[us].targets(from, masks.blockers);
+            quiets |= privilege.movement.quiet[us].targets(from, masks.blockers);
+        }
+        if piece.captures_en_passant && self.state.passer.is_some() {
+            // A step that could capture en passant always does.
+            let passed = captures & self.state.en_passant.narrow();
+            quiets &= !passed;
+            if masks.stage.includes(true) {
+                for to in passed & wanted {
+                    self.emit_if_legal::<N>(Move::new(from, to).as_en_passant(), sink);
+                }
+            }
+        }
+        let (captures, quiets) = (captures & masks.enemies & wanted, quiets & masks.empty & wanted);
+
+        let may_promote =
+            piece.pawn && ((captures | quiets) & self.rules().promotion.zone[us].narrow()).any();
+        if may_promote || piece.repulsion.is_some() {
+            return self.emit_in_stage(from, captures | quiets, masks.stage, sink);
+        }
+        let mut targets = match masks.stage {
+            Stage::Noisy => captures,
+            Stage::Quiet => quiets,
+            Stage::All => captures | quiets,
+        };
+        if piece.royal {
+            let blockers = masks.blockers ^ Bits::of(from);
+            for to in targets {
+                if self.attackers(to, !self.side, blockers).is_empty() {
+                    sink.add(Move::new(from, to));
+                }
+            }
+            return;
+        }
+        targets &= masks.answers;
+        if !masks.suspects.contains(from) {
+            return sink.add_from(from, targets);
+        }
+        if self.rules().traits.checks_follow_lines {
+            targets &= lines::through(self.king(self.side), from);
+        }
+        for to in targets {
+            self.emit_if_legal::<N>(Move::new(from, to), sink);
+        }
+    }
+
+    /// The mover's pieces that could capture en passant on `square`, pins aside.
+    #[inline(always)]
+    pub(in crate::position) fn en_passant_capturers<const N: usize>(
+        &self,
+        square: Square,
+    ) -> Bits<N> {
+        let mut capable = Bits::EMPTY;
+        for piece in &self.rules().pieces {
+            if piece.captures_en_passant {
+                capable |= self.of_kind(piece.kind);
+            }
+        }
+        let (rook_like, bishop_like) = self.sliders();
+        capable
+            & match (capable & (rook_like | bishop_like)).any() {
+                true => self.attackers(square, self.side, self.blockers()),
+                false => self.non_sliding_attackers(square, self.side, self.blockers()),
+            }
+    }
+}

@@ -1,0 +1,65 @@
+//! Which piece stands where, kept both by square and as sets.
+
+use crate::board::{Bitboard, Color, Kind, Piece, Square};
+use crate::variant::Rules;
+
+#[derive(Clone)]
+pub(super) struct Placement {
+    by_square: [Option<Piece>; Square::COUNT],
+    pub(super) by_kind: [Bitboard; Kind::COUNT],
+    pub(super) by_color: [Bitboard; 2],
+    pub(super) rook_like: Bitboard,
+    pub(super) bishop_like: Bitboard,
+    pub(super) kings: [Square; 2],
+}
+
+impl Placement {
+    pub(super) fn empty() -> Self {
+        Self {
+            by_square: [None; Square::COUNT],
+            by_kind: [Bitboard::EMPTY; Kind::COUNT],
+            by_color: Default::default(),
+            rook_like: Bitboard::EMPTY,
+            bishop_like: Bitboard::EMPTY,
+            kings: Default::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.by_square[square.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn piece_on(&self, square: Square) -> Piece {
+        debug_assert!(self.piece_at(square).is_some(), "{square} is empty");
+        self.piece_at(square).unwrap_or(Piece::new(Color::White, Kind::from_index(0)))
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, rules: &Rules, square: Square, piece: Piece) {
+        debug_assert!(self.piece_at(square).is_none(), "{square} is occupied");
+        self.by_square[square.index()] = Some(piece);
+        self.toggle(rules, square, piece);
+        if piece.kind() == rules.king {
+            self.kings[piece.color().index()] = square;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, rules: &Rules, square: Square) -> Piece {
+        let piece = self.piece_on(square);
+        self.by_square[square.index()] = None;
+        self.toggle(rules, square, piece);
+        piece
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, rules: &Rules, square: Square, piece: Piece) {
+        let kind = rules.piece(piece.kind());
+        self.by_kind[piece.kind().index()].toggle(square);
+        self.by_color[piece.color().index()].toggle(square);
+        self.rook_like.toggle_if(square, kind.rook_like);
+        self.bishop_like.toggle_if(square, kind.bishop_like);
+    }
+}

@@ -1,0 +1,67 @@
+//! Position hashes, updated move by move.
+
+use crate::board::{Bitboard, Piece, Square};
+
+/// SplitMix64's output for a counter, so the keys are the same in every build.
+const fn random(index: usize) -> u64 {
+    let mut x = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    x ^ x >> 31
+}
+
+const MOVED: usize = Piece::COUNT;
+const EN_PASSANT: usize = MOVED + 1;
+const PASSER: usize = MOVED + 2;
+const CASTLING: usize = MOVED + 3;
+const ROWS: usize = MOVED + 4;
+const BLACK_TO_MOVE: u64 = random(ROWS * Square::COUNT);
+
+static TABLE: [[u64; Square::COUNT]; ROWS] = {
+    let mut table = [[0; Square::COUNT]; ROWS];
+    let mut index = 0;
+    while index < ROWS * Square::COUNT {
+        table[index / Square::COUNT][index % Square::COUNT] = random(index);
+        index += 1;
+    }
+    table[CASTLING][0] = 0;
+    table
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Keys {
+    pub(super) all: u64,
+    pub(super) pawns: u64,
+    pub(super) officers: [u64; 2],
+}
+
+impl Keys {
+    #[inline(always)]
+    pub(super) fn toggle_piece(&mut self, piece: Piece, square: Square, is_pawn: bool) {
+        let key = TABLE[piece.index()][square.index()];
+        let pawn_key = if is_pawn { key } else { 0 };
+        self.all ^= key;
+        self.pawns ^= pawn_key;
+        self.officers[piece.color().index()] ^= key ^ pawn_key;
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_side(&mut self) {
+        self.all ^= BLACK_TO_MOVE;
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_moved(&mut self, square: Square) {
+        self.all ^= TABLE[MOVED][square.index()];
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_castling(&mut self, rights: u8) {
+        self.all ^= TABLE[CASTLING][usize::from(rights)];
+    }
+
+    pub(super) fn toggle_en_passant(&mut self, passer: Square, squares: Bitboard) {
+        self.all ^= TABLE[PASSER][passer.index()];
+        squares.into_iter().for_each(|square| self.all ^= TABLE[EN_PASSANT][square.index()]);
+    }
+}

@@ -1,0 +1,1 @@
+//! Measures a game by self-play.

@@ -1,0 +1,89 @@
+//! What a game is: a [`Definition`] read from text, checked, then compiled to [`Rules`].
+
+pub(crate) mod betza;
+mod castling;
+mod compile;
+pub(crate) mod definition;
+pub(crate) mod layout;
+mod pieces;
+pub(crate) mod problem;
+mod reach;
+mod rules;
+mod settings;
+pub(crate) mod toml_file;
+
+use std::{fmt, sync::Arc};
+
+pub(crate) use castling::{Castling, Wing};
+pub(crate) use definition::Definition;
+pub(crate) use pieces::{Movement, Orthodox, PieceRules, PlainPawn};
+pub use problem::VariantError;
+pub(crate) use reach::Reach;
+pub(crate) use rules::Rules;
+
+/// A game's rules. Cloning is cheap.
+#[derive(Clone)]
+pub struct Variant(Arc<Compiled>);
+
+struct Compiled {
+    rules: Rules,
+    definition: Definition,
+}
+
+impl Variant {
+    /// Compiles the rules. The catalog goes on to check that the start position is legal.
+    pub(crate) fn compile(definition: Definition) -> Result<Self, VariantError> {
+        let rules = compile::compile(&definition)?;
+        Ok(Self(Arc::new(Compiled { rules, definition })))
+    }
+
+    /// The name that selects the game, such as `golden`.
+    pub fn name(&self) -> &str {
+        &self.0.definition.name
+    }
+
+    /// The board's width.
+    pub fn files(&self) -> u8 {
+        self.rules().files
+    }
+
+    /// The board's height.
+    pub fn ranks(&self) -> u8 {
+        self.rules().ranks
+    }
+
+    /// The start position in FEN.
+    pub fn start_fen(&self) -> &str {
+        &self.rules().start_fen
+    }
+
+    /// The game's name for people, such as "Golden Chess".
+    pub(crate) fn title(&self) -> &str {
+        self.definition().value("title").unwrap_or(self.name())
+    }
+
+    /// The rules in brief, for people.
+    pub(crate) fn description(&self) -> &str {
+        self.definition().value("description").unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    pub(crate) fn definition(&self) -> &Definition {
+        &self.0.definition
+    }
+
+    /// Whether both are handles to one compiled game, so that what was learnt of one still holds.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Variant").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,235 @@
+//! The rules of one kind of piece.
+
+use super::betza::{self, Step, UNLIMITED, moves_like};
+use super::layout::Layout;
+use super::reach::{PlacedStep, Reach, ReachBuilder};
+use super::settings::Settings;
+use crate::board::{Bitboard, Color, Kind};
+
+/// The Stheno's power to push the first piece in the line of its move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Repulsion {
+    /// How far ahead an enemy piece can be.
+    pub(crate) range: u8,
+    pub(crate) pushes_king: bool,
+}
+
+/// A pawn near enough to the orthodox one that all of its kind can be moved by shifting a set.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlainPawn {
+    pub(crate) double_step: bool,
+    /// The Super Pawn's step to an empty square.
+    pub(crate) diagonal_step: bool,
+}
+
+/// The pieces of chess, other than the pawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Orthodox {
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+}
+
+impl Orthodox {
+    fn moving_like(steps: &[Step]) -> Option<Self> {
+        [
+            ("N", Self::Knight),
+            ("B", Self::Bishop),
+            ("R", Self::Rook),
+            ("Q", Self::Queen),
+            ("K", Self::King),
+        ]
+        .into_iter()
+        .find_map(|(pattern, piece)| moves_like(steps, pattern).then_some(piece))
+    }
+}
+
+/// Tables by colour.
+pub(crate) struct Movement {
+    pub(crate) quiet: [Reach; 2],
+    pub(crate) capture: [Reach; 2],
+}
+
+/// Moves that a piece has only at first.
+pub(crate) struct Privilege {
+    pub(crate) movement: Movement,
+    /// Where each colour's piece must stand.
+    pub(crate) zone: [Bitboard; 2],
+    /// The piece must never have moved; otherwise standing in the zone is enough.
+    pub(crate) needs_unmoved: bool,
+    pub(crate) captures: bool,
+}
+
+pub(crate) struct PieceRules {
+    pub(crate) kind: Kind,
+    /// Upper case.
+    pub(crate) letter: char,
+    pub(crate) name: String,
+    pub(crate) steps: Vec<Step>,
+    /// The chess piece that it moves like, first moves aside.
+    pub(crate) orthodox: Option<Orthodox>,
+    pub(crate) movement: Movement,
+    pub(crate) privilege: Option<Privilege>,
+    pub(crate) royal: bool,
+    /// It promotes, resets the fifty-move clock and can be captured en passant.
+    pub(crate) pawn: bool,
+    pub(crate) plain_pawn: Option<PlainPawn>,
+    pub(crate) captures_en_passant: bool,
+    /// White's moves of this piece that open it to capture en passant.
+    pub(crate) passing_moves: Vec<(i8, i8)>,
+    pub(crate) repulsion: Option<Repulsion>,
+    /// A value in centipawns to use in place of the one derived from its moves.
+    pub(crate) value: Option<i32>,
+    pub(crate) captures_as_it_moves: bool,
+    /// It captures as a rook does, perhaps among other ways.
+    pub(crate) rook_like: bool,
+    /// It captures as a bishop does, perhaps among other ways.
+    pub(crate) bishop_like: bool,
+}
+
+const TRIPLE_STEP: Step = Step {
+    vector: (0, 3),
+    range: 1,
+    quiet: true,
+    capture: false,
+    en_passant: false,
+    first_move: true,
+    blockable: true,
+};
+
+impl PieceRules {
+    pub(super) fn compile(
+        settings: &mut Settings<'_>,
+        (kind, letter): (Kind, char),
+        layout: &Layout,
+        tables: &mut ReachBuilder<'_>,
+    ) -> Self {
+        let prefix = format!("pieces.{letter}.");
+        let key = |name: &str| format!("{prefix}{name}");
+        let hint = "write Betza notation, such as \"BN\" for a bishop and knight in one";
+        if settings.text(&key("moves")).is_none() {
+            settings.report(&key("moves"), "this setting is missing", hint);
+        }
+        let steps = settings.parsed(&key("moves"), hint, betza::parse).unwrap_or_default();
+        let royal = settings.switch(&key("royal")).unwrap_or(false);
+        let pawn = settings.switch(&key("pawn")).unwrap_or(false);
+        if royal && pawn {
+            settings.report(&key("pawn"), "a royal pawn is not supported", "remove one of the two");
+        }
+        let repulsion = Repulsion {
+            range: settings.number(&key("push-range"), 1..=15).map_or(UNLIMITED, |n| n as u8),
+            pushes_king: settings.switch(&key("push-king")).unwrap_or(true),
+        };
+        let repulsion = settings.switch(&key("push")).unwrap_or(false).then_some(repulsion);
+        let triple_zone = settings.zones(&prefix, "triple-step", Bitboard::EMPTY, &layout.shape);
+        let triple_step = triple_zone.iter().any(|zone| zone.any());
+
+        let (first, usual): (Vec<Step>, Vec<Step>) = steps.iter().partition(|step| step.first_move);
+        let (zone, needs_unmoved) = privilege_zone(settings, &prefix, letter, layout);
+        let privilege = (!first.is_empty()).then(|| Privilege {
+            movement: movement(&first, Default::default(), tables),
+            zone,
+            needs_unmoved,
+            captures: first.iter().any(|step| step.capture),
+        });
+        let captures_along = |directions: [(i8, i8); 4]| {
+            let rides = |s: &Step, vector| s.vector == vector && s.capture && s.range == UNLIMITED;
+            directions.iter().all(|&vector| usual.iter().any(|step| rides(step, vector)))
+        };
+        let passing = first.iter().chain(triple_step.then_some(&TRIPLE_STEP)).filter(|_| pawn);
+        Self {
+            kind,
+            letter,
+            name: settings.text(&key("name")).map_or_else(|| letter.to_string(), str::to_owned),
+            orthodox: Orthodox::moving_like(&usual).filter(|_| !triple_step),
+            movement: movement(&usual, triple_zone, tables),
+            privilege,
+            royal,
+            pawn,
+            plain_pawn: plain_pawn(&steps).filter(|_| pawn && !triple_step && repulsion.is_none()),
+            captures_en_passant: (settings.switch(&key("en-passant")))
+                .unwrap_or_else(|| steps.iter().any(|step| step.en_passant)),
+            passing_moves: passing_moves(passing, &usual),
+            repulsion,
+            value: settings.number(&key("value"), 1..=5000).map(|value| value as i32),
+            captures_as_it_moves: !triple_step && steps.iter().all(|s| s.quiet && s.capture),
+            rook_like: captures_along([(0, 1), (1, 0), (0, -1), (-1, 0)]),
+            bishop_like: captures_along([(1, 1), (1, -1), (-1, 1), (-1, -1)]),
+            steps,
+        }
+    }
+
+    pub(crate) fn usual_steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| !step.first_move)
+    }
+
+    pub(crate) fn can_capture(&self) -> bool {
+        self.steps.iter().any(|step| step.capture)
+    }
+
+    /// Whether it has captures that are neither leaps nor a full rook's or bishop's slides.
+    pub(super) fn has_irregular_captures(&self) -> bool {
+        self.usual_steps().filter(|step| step.capture).any(|step| {
+            let straight = step.vector.0 == 0 || step.vector.1 == 0;
+            let covered = if straight { self.rook_like } else { self.bishop_like };
+            let is_leap = step.range == 1 && !step.blockable;
+            !(is_leap || covered && (step.length() == 1 || step.blockable))
+        })
+    }
+}
+
+fn privilege_zone(
+    settings: &mut Settings<'_>,
+    prefix: &str,
+    letter: char,
+    layout: &Layout,
+) -> ([Bitboard; 2], bool) {
+    let rule = settings.text(&format!("{prefix}first-move"));
+    if rule.is_some_and(|rule| !rule.eq_ignore_ascii_case("unmoved")) {
+        return (settings.zones(prefix, "first-move", Bitboard::EMPTY, &layout.shape), false);
+    }
+    let black = format!("{prefix}black-first-move");
+    if settings.text(&black).is_some() {
+        settings.report(&black, "White's rule is \"unmoved\"", "list squares in first-move too");
+    }
+    ([letter, letter.to_ascii_lowercase()].map(|letter| layout.squares_of(letter)), true)
+}
+
+fn movement(steps: &[Step], triple_zone: [Bitboard; 2], tables: &mut ReachBuilder<'_>) -> Movement {
+    let placed = |color: Color, wanted: fn(&Step) -> bool| {
+        steps.iter().filter(move |s| wanted(s)).map(move |s| PlacedStep::new(s, color.forward()))
+    };
+    let quiet = Color::BOTH.map(|color| {
+        let from = triple_zone[color.index()];
+        let triple = PlacedStep { from, ..PlacedStep::new(&TRIPLE_STEP, color.forward()) };
+        tables.build(placed(color, |step| step.quiet).chain(from.any().then_some(triple)))
+    });
+    let capture = Color::BOTH.map(|color| tables.build(placed(color, |step| step.capture)));
+    Movement { quiet, capture }
+}
+
+fn plain_pawn(steps: &[Step]) -> Option<PlainPawn> {
+    [
+        ("fmWfcF", false, false),
+        ("fmWfcFifmnD", true, false),
+        ("fmWfF", false, true),
+        ("fmWfFifmnD", true, true),
+    ]
+    .into_iter()
+    .find(|(pattern, ..)| moves_like(steps, pattern))
+    .map(|(_, double_step, diagonal_step)| PlainPawn { double_step, diagonal_step })
+}
+
+/// The first moves that pass over a square, unless the piece could always go there.
+fn passing_moves<'a>(first: impl Iterator<Item = &'a Step>, usual: &[Step]) -> Vec<(i8, i8)> {
+    let ends = |step: &Step| {
+        let (files, ranks) = step.vector;
+        (1..=step.range as i8).map(move |times| (files * times, ranks * times))
+    };
+    let always: Vec<_> = usual.iter().filter(|step| step.quiet).flat_map(ends).collect();
+    (first.filter(|step| step.quiet && step.is_on_a_line()).flat_map(ends))
+        .filter(|end| end.0.abs().max(end.1.abs()) > 1 && !always.contains(end))
+        .collect()
+}

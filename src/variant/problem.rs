@@ -1,0 +1,89 @@
+//! Mistakes in a variant's definition, and where they stand.
+
+use std::{fmt, sync::Arc};
+
+/// Where a setting was written: a file or an option, and the line if it has lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub(crate) source: Arc<str>,
+    pub(crate) line: Option<usize>,
+}
+
+impl Origin {
+    pub(crate) fn new(source: &str) -> Self {
+        Self { source: source.into(), line: None }
+    }
+
+    pub(crate) fn at_line(&self, line: usize) -> Self {
+        Self { source: self.source.clone(), line: Some(line) }
+    }
+
+    pub(crate) fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem { origin: Some(self.clone()), ..Problem::new(message) }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.source)?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Problem {
+    pub(crate) origin: Option<Origin>,
+    pub(crate) message: String,
+    pub(crate) hint: Option<String>,
+}
+
+impl Problem {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { origin: None, message: message.into(), hint: None }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Hints at the one of `known` that `word` is likely a misspelling of, else at all of them.
+    pub(crate) fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<&str> = known.into_iter().collect();
+        let word: String = word.to_lowercase().chars().take(64).collect();
+        let distance = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
+        match known.iter().min_by_key(|name| distance(name)) {
+            Some(name) if distance(name) <= 1 + name.len() / 5 => {
+                self.hint(format!("did you mean \"{name}\"?"))
+            }
+            _ => self.hint(format!("choose from {}", known.join(", "))),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(origin) = &self.origin {
+            write!(f, "{origin}: ")?;
+        }
+        f.write_str(&self.message)?;
+        self.hint.as_ref().map_or(Ok(()), |hint| write!(f, " ({hint})"))
+    }
+}
+
+/// Why a variant could not be had: an unknown name, or mistakes in its definition.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .problems.iter().map(Problem::to_string).collect::<Vec<_>>().join("; "))]
+pub struct VariantError {
+    pub(crate) problems: Vec<Problem>,
+}
+
+impl From<Problem> for VariantError {
+    fn from(problem: Problem) -> Self {
+        Self { problems: vec![problem] }
+    }
+}
+
+/// `value`, if nothing went wrong on the way to it.
+pub(crate) fn unless_any<T>(problems: Vec<Problem>, value: T) -> Result<T, VariantError> {
+    if problems.is_empty() { Ok(value) } else { Err(VariantError { problems }) }
+}

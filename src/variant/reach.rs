@@ -1,0 +1,143 @@
+//! Steps compiled to tables, so that every kind of piece costs what an orthodox one does.
+//!
+//! A slide of any direction and range, and a blockable leap too, is a rook's or bishop's view
+//! cut down by a mask. Only riders of longer steps, such as the nightrider, are walked.
+
+use std::sync::Arc;
+
+use super::betza::Step;
+use super::layout::Shape;
+use crate::board::{Bitboard, Bits, Square, lines};
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Cell {
+    leaps: Bitboard,
+    slides: Bitboard,
+}
+
+/// A step on the board's own axes, and the squares it may start from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct PlacedStep {
+    pub(super) vector: (i8, i8),
+    pub(super) range: u8,
+    pub(super) blockable: bool,
+    pub(super) from: Bitboard,
+}
+
+impl PlacedStep {
+    /// Black's steps are White's turned half round, so each colour's table is the other's inverse.
+    pub(super) fn new(step: &Step, forward: i8) -> Self {
+        let vector = (step.vector.0 * forward, step.vector.1 * forward);
+        Self { vector, range: step.range, blockable: step.blockable, from: Bitboard::ALL }
+    }
+}
+
+/// Where a piece can go from each square, in one mode (moving or capturing) and one colour.
+#[derive(Clone)]
+pub(crate) struct Reach {
+    cells: Arc<[Cell; Square::COUNT]>,
+    straight: bool,
+    diagonal: bool,
+    rides: Vec<PlacedStep>,
+    board: Bitboard,
+}
+
+impl Reach {
+    fn new(steps: &[PlacedStep], shape: &Shape) -> Self {
+        let mut cells = [Cell::default(); Square::COUNT];
+        let (mut straight, mut diagonal, mut rides) = (false, false, Vec::new());
+        for &step in steps {
+            let (files, ranks) = step.vector;
+            let slides = step.blockable || step.range > 1;
+            if step.range > 1 && files.abs().max(ranks.abs()) > 1 {
+                rides.push(step);
+                continue;
+            }
+            straight |= slides && (files == 0 || ranks == 0);
+            diagonal |= slides && files != 0 && ranks != 0;
+            for from in shape.squares & step.from {
+                let cell = &mut cells[from.index()];
+                let table = if slides { &mut cell.slides } else { &mut cell.leaps };
+                *table |= walk(from, &step, shape.holes) & shape.squares;
+            }
+        }
+        Self { cells: Arc::new(cells), straight, diagonal, rides, board: shape.squares }
+    }
+
+    /// The squares reached from `from`, blockers included. `occupied` includes missing squares.
+    #[inline(always)]
+    pub(crate) fn targets<const N: usize>(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
+        let mut view = Bits::EMPTY;
+        if self.straight {
+            view |= lines::straight_view(from, occupied);
+        }
+        if self.diagonal {
+            view |= lines::diagonal_view(from, occupied);
+        }
+        let mut targets = view & self.slides(from) | self.leaps(from);
+        if self.has_rides() {
+            targets |= self.ride(from, occupied.widen()).narrow();
+        }
+        targets
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaps<const N: usize>(&self, from: Square) -> Bits<N> {
+        self.cells[from.index()].leaps.narrow()
+    }
+
+    /// The squares reached by sliding on an empty board.
+    #[inline(always)]
+    pub(crate) fn slides<const N: usize>(&self, from: Square) -> Bits<N> {
+        self.cells[from.index()].slides.narrow()
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_rides(&self) -> bool {
+        !self.rides.is_empty()
+    }
+
+    #[inline(never)]
+    fn ride(&self, from: Square, occupied: Bitboard) -> Bitboard {
+        let blockers = occupied | !self.board;
+        self.rides.iter().fold(Bitboard::EMPTY, |all, step| all | walk(from, step, blockers))
+            & self.board
+    }
+}
+
+fn walk(from: Square, step: &PlacedStep, blockers: Bitboard) -> Bitboard {
+    let (mut reached, mut at) = (Bitboard::EMPTY, from);
+    for _ in 0..step.range {
+        let Some(next) = at.offset(step.vector) else { break };
+        reached.toggle(next);
+        if blockers.contains(next) {
+            break;
+        }
+        at = next;
+    }
+    reached
+}
+
+/// Builds tables for one board. Equal steps share one table, which keeps more of them in cache.
+pub(super) struct ReachBuilder<'a> {
+    shape: &'a Shape,
+    built: Vec<(Vec<PlacedStep>, Reach)>,
+}
+
+impl<'a> ReachBuilder<'a> {
+    pub(super) fn new(shape: &'a Shape) -> Self {
+        Self { shape, built: Vec::new() }
+    }
+
+    pub(super) fn build(&mut self, steps: impl Iterator<Item = PlacedStep>) -> Reach {
+        let mut steps: Vec<_> = steps.collect();
+        steps.sort_by_key(|step| (step.vector, step.range, step.blockable));
+        if let Some((_, reach)) = self.built.iter().find(|(known, _)| *known == steps) {
+            return reach.clone();
+        }
+        let reach = Reach::new(&steps, self.shape);
+        self.built.push((steps, reach.clone()));
+        reach
+    }
+}

@@ -1,0 +1,81 @@
+//! Reads a definition from Gorgon's TOML format.
+
+use toml::de::{DeTable, DeValue};
+
+use super::definition::{Definition, Setting, fold_key};
+use super::problem::{Origin, Problem, VariantError, unless_any};
+
+/// The newest version of the format, named in a file by `format`.
+const FORMAT: u32 = 1;
+
+/// Reads one game. It is called `default_name` unless the file has a `name`.
+pub(crate) fn read(
+    text: &str,
+    default_name: &str,
+    origin: Origin,
+) -> Result<Definition, VariantError> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let definition = Definition::new(default_name, origin);
+    let line_starts = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
+    let mut reader = Reader { text, line_starts, definition, problems: Vec::new() };
+    match DeTable::parse(text) {
+        Ok(table) => reader.read_table("", table.get_ref()),
+        Err(error) => {
+            let origin = reader.origin_at(error.span().map_or(0, |span| span.start));
+            reader.problems.push(origin.problem(format!("not valid TOML: {}", error.message())));
+        }
+    }
+    unless_any(reader.problems, reader.definition)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    line_starts: Vec<usize>,
+    definition: Definition,
+    problems: Vec<Problem>,
+}
+
+impl Reader<'_> {
+    fn origin_at(&self, offset: usize) -> Origin {
+        let line = 1 + self.line_starts.partition_point(|&start| start <= offset);
+        self.definition.origin.at_line(line)
+    }
+
+    fn read_table(&mut self, prefix: &str, table: &DeTable<'_>) {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        for (key, value) in entries {
+            let origin = self.origin_at(key.span().start);
+            let key = format!("{prefix}{}", key.get_ref());
+            let result = match value.get_ref() {
+                DeValue::Table(inner) => {
+                    self.read_table(&format!("{key}."), inner);
+                    Ok(())
+                }
+                DeValue::Array(_) => Err(origin
+                    .problem(format!("{key} cannot be a list"))
+                    .hint("write one string, such as \"QRBN\" or \"c3 d3\"")),
+                DeValue::String(text) => self.set(&key, text, origin),
+                _ => self.set(&key, &self.text[value.span()], origin),
+            };
+            self.problems.extend(result.err());
+        }
+    }
+
+    fn set(&mut self, key: &str, value: &str, origin: Origin) -> Result<(), Problem> {
+        match fold_key(key).as_str() {
+            "format" if value.parse().is_ok_and(|format| (1..=FORMAT).contains(&format)) => {}
+            "format" => {
+                return Err(origin
+                    .problem(format!("unknown format {value}"))
+                    .hint(format!("this Gorgon reads formats up to {FORMAT}")));
+            }
+            "name" => self.definition.name = value.trim().to_owned(),
+            "inherits" => {
+                self.definition.parent = Some(Setting { value: value.trim().to_owned(), origin });
+            }
+            _ => self.definition.set(key, value, origin)?,
+        }
+        Ok(())
+    }
+}
