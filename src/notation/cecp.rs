@@ -1,0 +1,82 @@
+//! Moves as the XBoard protocol writes them. They are UCI's, except that a board of exactly ten
+//! ranks numbers them from 0, and that castling in a shuffled game is `O-O` or `O-O-O`.
+
+use super::MoveError;
+use crate::board::Square;
+use crate::position::{Move, Position};
+use crate::variant::{Rules, Wing};
+
+impl Rules {
+    pub(crate) fn cecp_square(&self, square: Square) -> String {
+        self.renumber(&square.to_string(), -1)
+    }
+
+    /// Turns the protocol's text into text with ranks from 1.
+    pub(crate) fn with_usual_ranks(&self, cecp: &str) -> String {
+        self.renumber(cecp, 1)
+    }
+
+    /// On a board of ten ranks, adds `shift` to every number in `text`.
+    fn renumber(&self, text: &str, shift: i16) -> String {
+        if self.ranks != 10 || text.starts_with("0-0") {
+            return text.to_owned();
+        }
+        let characters: Vec<char> = text.chars().collect();
+        let runs = characters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        let shifted = |run: String| match run.parse::<u8>() {
+            Ok(rank) => (i16::from(rank) + shift).to_string(),
+            Err(_) => run,
+        };
+        runs.map(String::from_iter).map(shifted).collect()
+    }
+}
+
+impl Position {
+    /// Writes a legal move.
+    pub(crate) fn cecp(&self, mv: Move) -> String {
+        if mv.is_castling() && self.rules().is_chess960() {
+            return ["O-O", "O-O-O"][Wing::of(mv.from(), mv.to()).index()].to_owned();
+        }
+        self.rules().renumber(&self.coordinates(mv), -1)
+    }
+
+    /// Reads a legal move in coordinates or SAN.
+    pub(crate) fn parse_cecp(&self, text: &str) -> Result<Move, MoveError> {
+        self.parse_move(&self.rules().with_usual_ranks(text)).map_err(|error| error.fault.of(text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Position, Variant};
+
+    fn position(variant: &str, fen: Option<&str>) -> Position {
+        let variant = Variant::built_in(variant).unwrap();
+        Position::from_fen(&variant, fen.unwrap_or(variant.start_fen())).unwrap()
+    }
+
+    #[test]
+    fn moves_are_written_and_read_in_the_protocols_way() {
+        let promoting = Some("5k4/1P8/10/10/10/10/10/10/10/5K4 w");
+        let shuffled = Some("4k3/8/8/8/8/8/8/RK5R w HA");
+        for (variant, fen, usual, cecp) in [
+            ("chess", None, "e2e4", "e2e4"),
+            ("diamond", None, "b1a3", "b0a2"),
+            ("diamond", promoting, "b9b10q", "b8b9q"),
+            ("star", None, "b1a4", "b1a4"),
+            ("chess960", shuffled, "b1h1", "O-O"),
+            ("chess960", shuffled, "b1a1", "O-O-O"),
+        ] {
+            let position = position(variant, fen);
+            let mv = position.parse_move(usual).unwrap();
+            assert_eq!(position.cecp(mv), cecp);
+            assert_eq!(position.parse_cecp(cecp), Ok(mv));
+        }
+    }
+
+    #[test]
+    fn an_error_quotes_the_text_as_it_came() {
+        let error = position("diamond", None).parse_cecp("b0b5").unwrap_err();
+        assert_eq!(error.to_string(), "illegal move \"b0b5\"");
+    }
+}
