@@ -1,1 +1,0 @@
-//! A position drawn as SVG.

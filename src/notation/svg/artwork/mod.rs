@@ -1,0 +1,119 @@
+//! The drawings of the pieces, each in a box of 100 by 100.
+//!
+//! A drawing takes its side's colours from outside: `fill` for the body, `stroke` for the outline
+//! and `currentColor` for the details.
+
+use crate::board::{Color, Piece};
+use crate::variant::{Orthodox, PieceRules, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Figure {
+    Pawn,
+    SuperPawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+    Stheno,
+    /// Any other piece. It bears its letter.
+    Shield,
+}
+
+impl Figure {
+    fn of(piece: &PieceRules) -> Self {
+        match piece.orthodox {
+            _ if piece.royal => Self::King,
+            _ if piece.pawn && is_super_pawn(piece) => Self::SuperPawn,
+            _ if piece.pawn => Self::Pawn,
+            _ if piece.repulsion.is_some() => Self::Stheno,
+            Some(Orthodox::Knight) => Self::Knight,
+            Some(Orthodox::Bishop) => Self::Bishop,
+            Some(Orthodox::Rook) => Self::Rook,
+            Some(Orthodox::Queen) => Self::Queen,
+            Some(Orthodox::King) | None => Self::Shield,
+        }
+    }
+
+    fn drawing(self) -> &'static str {
+        match self {
+            Self::Pawn => include_str!("pawn.svg"),
+            Self::SuperPawn => include_str!("super-pawn.svg"),
+            Self::Knight => include_str!("knight.svg"),
+            Self::Bishop => include_str!("bishop.svg"),
+            Self::Rook => include_str!("rook.svg"),
+            Self::Queen => include_str!("queen.svg"),
+            Self::King => include_str!("king.svg"),
+            Self::Stheno => include_str!("stheno.svg"),
+            Self::Shield => include_str!("shield.svg"),
+        }
+    }
+}
+
+fn is_super_pawn(pawn: &PieceRules) -> bool {
+    let steps_to = |file| pawn.usual_steps().any(|step| step.quiet && step.vector == (file, 1));
+    [-1, 0, 1].into_iter().all(steps_to)
+}
+
+/// An SVG group that draws `piece`. Kinds that share a figure are told apart by their letters.
+pub(crate) fn draw(rules: &Rules, piece: Piece) -> String {
+    let kind = rules.piece(piece.kind());
+    let figure = Figure::of(kind);
+    let is_shared =
+        rules.pieces.iter().any(|other| other.kind != kind.kind && Figure::of(other) == figure);
+    let letter = |x: u8, y: u8, size: u8| {
+        format!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" font-family="sans-serif" font-weight="bold" text-anchor="middle" fill="currentColor" stroke="none">{}</text>"#,
+            kind.letter
+        )
+    };
+    let label = match figure {
+        Figure::Shield => letter(50, 53, 36),
+        _ if is_shared => format!(r#"<circle cx="79" cy="76" r="17"/>{}"#, letter(79, 85, 25)),
+        _ => String::new(),
+    };
+    let (body, outline, detail) = match piece.color() {
+        Color::White => ("#fffdf6", "#26211e", "#26211e"),
+        Color::Black => ("#38322f", "#14110f", "#e9e2d4"),
+    };
+    format!(
+        r#"<g fill="{body}" stroke="{outline}" color="{detail}" stroke-width="3" stroke-linejoin="round" stroke-linecap="round">{}{label}</g>"#,
+        figure.drawing()
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::Variant;
+
+    fn drawing(variant: &Variant, letter: char) -> String {
+        let rules = variant.rules();
+        draw(rules, Piece::new(Color::White, rules.kind_of(letter).unwrap()))
+    }
+
+    #[test]
+    fn the_rules_choose_the_figure() {
+        for (name, settings, letter, figure) in [
+            ("stheno", "", 'S', Figure::Stheno),
+            ("diamond", "", 'S', Figure::SuperPawn),
+            ("diamond", "", 'P', Figure::Pawn),
+            ("star", "", 'N', Figure::Knight),
+            ("stheno", "pieces.S.push=false", 'S', Figure::Shield),
+            ("chess", "pieces.Q.moves=BN", 'Q', Figure::Shield),
+            ("chess", "pieces.Q.moves=K", 'Q', Figure::Shield),
+        ] {
+            let variant = Variant::built_in(name).unwrap().with_rules(settings).unwrap();
+            let drawing = drawing(&variant, letter);
+            assert!(drawing.contains(figure.drawing()), "{name} {settings} {letter}");
+            assert_eq!(drawing.contains("<text"), figure == Figure::Shield);
+        }
+    }
+
+    #[test]
+    fn kinds_that_share_a_figure_bear_their_letters() {
+        let variant = Variant::built_in("chess").unwrap().with_rules("pieces.Q.moves=R").unwrap();
+        assert!(drawing(&variant, 'Q').contains(">Q</text>"));
+        assert!(drawing(&variant, 'R').contains(">R</text>"));
+    }
+}
