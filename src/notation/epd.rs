@@ -1,1 +1,121 @@
-//! Extended Position Description.
+//! Extended Position Description: a position and operations such as `bm Nf3;`, one to a line.
+
+use std::fmt;
+use std::io::{self, BufRead};
+
+use super::FenError;
+use super::pgn::text_lines::TextLines;
+use crate::board::Square;
+use crate::position::Position;
+use crate::variant::Variant;
+
+/// The operations that stand for a FEN's last three fields, and what their absence means.
+/// `moved` is Gorgon's own.
+const FEN_OPERATIONS: [(&str, &str); 3] = [("hmvc", "0"), ("fmvn", "1"), ("moved", "-")];
+
+/// One line of EPD. A plain FEN is one too. `Display` writes it, with no line end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Epd {
+    /// Pieces, side to move, castling rights and en passant square.
+    fields: Vec<String>,
+    operations: Vec<(String, Vec<String>)>,
+}
+
+/// The entries of an EPD stream with their line numbers. Blank lines and comments are skipped.
+pub(crate) fn read(input: impl BufRead) -> impl Iterator<Item = io::Result<(usize, Epd)>> {
+    let entry = |(number, line): (usize, String)| {
+        let line = line.trim();
+        let is_comment = line.starts_with(['#', ';', '%']) || line.starts_with("//");
+        (!line.is_empty() && !is_comment).then(|| (number, Epd::parse(line)))
+    };
+    TextLines::new(input).filter_map(move |line| line.map(entry).transpose())
+}
+
+impl Epd {
+    pub(crate) fn of(position: &Position) -> Self {
+        let mut epd = Self::parse(&position.fen());
+        epd.operations.retain(|(code, operands)| !FEN_OPERATIONS.contains(&(code, &operands[0])));
+        epd
+    }
+
+    /// Never fails: what is wrong with the position shows when it is [set up](Self::position).
+    pub(crate) fn parse(line: &str) -> Self {
+        let mut groups = split_operations(line).into_iter();
+        let mut words = groups.next().unwrap_or_default().into_iter().peekable();
+        let mut fields: Vec<String> = words.by_ref().take(2).collect();
+        let is_operation = |word: &String| ["bm", "am", "dm", "id"].contains(&word.as_str());
+        fields.extend(words.next_if(|word| !is_operation(word)));
+        fields.extend(words.next_if(|word| word == "-" || Square::parse_prefix(word).is_some()));
+
+        let mut operations = Vec::new();
+        for (code, _) in FEN_OPERATIONS {
+            let fits = |word: &String| match code {
+                // `c1` is also the code of a comment, but that has an operand.
+                "moved" => Square::parse_prefix(word).is_some() && words.len() == 1,
+                _ => word.bytes().all(|byte| byte.is_ascii_digit()) || word == "-",
+            };
+            if !words.clone().next().is_some_and(|word| fits(&word)) {
+                break;
+            }
+            operations.push((code.to_owned(), words.next().into_iter().collect()));
+        }
+        for mut words in [words.collect()].into_iter().chain(groups).map(Vec::into_iter) {
+            operations.extend(words.next().map(|code| (code, words.collect())));
+        }
+        Self { fields, operations }
+    }
+
+    /// The operands of the operation with this code, if there is one.
+    pub(crate) fn operands(&self, code: &str) -> Option<&[String]> {
+        let operation = self.operations.iter().find(|op| op.0.eq_ignore_ascii_case(code));
+        operation.map(|operation| operation.1.as_slice())
+    }
+
+    pub(crate) fn position(&self, variant: &Variant) -> Result<Position, FenError> {
+        let mut fields: Vec<&str> = self.fields.iter().map(String::as_str).collect();
+        if fields.len() >= 2 {
+            fields.resize(4, "-");
+            fields.extend(FEN_OPERATIONS.map(|(code, default)| {
+                self.operands(code).and_then(<[String]>::first).map_or(default, String::as_str)
+            }));
+        }
+        Position::from_fen(variant, &fields.join(" "))
+    }
+}
+
+/// The words between semicolons. A quoted string is one word.
+fn split_operations(line: &str) -> Vec<Vec<String>> {
+    let (mut groups, mut words) = (Vec::new(), Vec::new());
+    let mut rest = line.trim_start();
+    while !rest.is_empty() {
+        let (word, tail) = if let Some(tail) = rest.strip_prefix(';') {
+            groups.push(std::mem::take(&mut words));
+            (None, tail)
+        } else if let Some(quoted) = rest.strip_prefix('"') {
+            let (text, tail) = quoted.split_once('"').unwrap_or((quoted, ""));
+            (Some(text), tail)
+        } else {
+            let end = rest.find(|c: char| c == ';' || c.is_whitespace()).unwrap_or(rest.len());
+            (Some(&rest[..end]), &rest[end..])
+        };
+        words.extend(word.map(str::to_owned));
+        rest = tail.trim_start();
+    }
+    groups.push(words);
+    groups
+}
+
+impl fmt::Display for Epd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.fields.join(" "))?;
+        for (code, operands) in &self.operations {
+            write!(f, " {code}")?;
+            for operand in operands {
+                let quoted = operand.is_empty() || operand.contains([' ', '\t', ';']);
+                if quoted { write!(f, " \"{operand}\"")? } else { write!(f, " {operand}")? }
+            }
+            f.write_str(";")?;
+        }
+        Ok(())
+    }
+}

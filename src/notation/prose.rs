@@ -1,1 +1,55 @@
-//! Moves spelt out in words.
+//! Moves written for people to read.
+
+use crate::board::{Color, Piece};
+use crate::position::{Move, Position};
+
+impl Position {
+    /// The number that goes before the next move: `12.` for White, `12...` for Black.
+    pub(crate) fn move_label(&self) -> String {
+        format!("{}{}", self.fullmove_number(), [".", "..."][self.side_to_move().index()])
+    }
+
+    /// What the legal move `mv` pushes, since SAN does not say: "pushes the black rook from d5 to d8".
+    pub(crate) fn push_in_words(&self, mv: Move) -> Option<String> {
+        let push = self.push_of(mv)?;
+        let owner = ["white", "black"][push.piece.color().index()];
+        let name = self.name_in_a_sentence(push.piece);
+        let mut words = format!("pushes the {owner} {name} from {} to {}", push.from, push.to);
+        if push.becomes != push.piece {
+            words += &format!(", promoting it to {}", self.name_in_a_sentence(push.becomes));
+        }
+        Some(words)
+    }
+
+    /// The chess pieces are common nouns; a variant's own keep their capitals.
+    fn name_in_a_sentence(&self, piece: Piece) -> String {
+        let name = &self.rules().piece(piece.kind()).name;
+        let is_common = ["King", "Queen", "Rook", "Bishop", "Knight", "Pawn"].contains(&&**name);
+        if is_common { name.to_lowercase() } else { name.clone() }
+    }
+
+    /// Each move of a legal line, with the position that it is played in.
+    pub(crate) fn along(&self, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
+        let mut position = self.clone();
+        moves.iter().map_while(move |&mv| {
+            let before = position.clone();
+            position.play(mv).ok().map(|()| (before, mv))
+        })
+    }
+
+    /// A line in numbered SAN, with each push after its move: `7... Sd3 (Rd2>d1) 8. e4`.
+    pub(crate) fn line_for_people(&self, moves: &[Move]) -> String {
+        let mut words = Vec::new();
+        for (position, mv) in self.along(moves) {
+            if words.is_empty() || position.side_to_move() == Color::White {
+                words.push(position.move_label());
+            }
+            words.push(position.san(mv));
+            words.extend(position.push_of(mv).map(|push| {
+                let letter = self.rules().piece(push.piece.kind()).letter;
+                format!("({letter}{}>{})", push.from, push.to)
+            }));
+        }
+        words.join(" ")
+    }
+}

@@ -1,1 +1,134 @@
 //! Portable Game Notation.
+//!
+//! A [`Reader`] cuts a stream into [`Record`]s, which hold a game's tags and its unread moves.
+//! [`Record::parse`] reads the moves into a [`PgnGame`], whose `Display` writes PGN.
+
+mod lexer;
+mod moves;
+mod reader;
+mod tags;
+pub(crate) mod text_lines;
+mod writer;
+
+use std::fmt;
+
+pub(crate) use reader::{Reader, Record};
+pub(crate) use tags::{RULES_TAG, Tags};
+
+use crate::board::Color;
+use crate::position::{Game, Move, Outcome, Position};
+
+/// Why one game of a file cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("game {game}, line {line}: {cause}")]
+pub(crate) struct PgnError {
+    game: usize,
+    line: usize,
+    cause: String,
+}
+
+/// A game with its tags and annotations.
+#[derive(Clone, Debug)]
+pub(crate) struct PgnGame {
+    /// The writer adds the standard tags that are missing, and derives Result, Variant, SetUp and
+    /// FEN from the other fields.
+    pub(crate) tags: Tags,
+    pub(crate) start: Position,
+    pub(crate) mainline: Variation,
+    pub(crate) result: GameResult,
+}
+
+/// A line of legal moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Variation {
+    /// What is said before the first move.
+    pub(crate) comments: Vec<String>,
+    pub(crate) plies: Vec<Ply>,
+}
+
+/// A move and what is said of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ply {
+    pub(crate) mv: Move,
+    /// Numeric annotation glyphs: 2 is `?`.
+    pub(crate) nags: Vec<u8>,
+    pub(crate) comments: Vec<String>,
+    /// Lines that could have been played instead of this move.
+    pub(crate) variations: Vec<Variation>,
+}
+
+/// The result as PGN gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GameResult {
+    Win(Color),
+    Draw,
+    Unknown,
+}
+
+impl PgnGame {
+    /// A game with no tags or annotations. It has a result if the rules have ended it.
+    pub(crate) fn new(game: &Game) -> Self {
+        Self {
+            tags: Tags::default(),
+            start: game.start().clone(),
+            mainline: Variation::of(game.moves()),
+            result: game.outcome().map_or(GameResult::Unknown, GameResult::from),
+        }
+    }
+
+    /// The main line, played out.
+    pub(crate) fn game(&self) -> Game {
+        let mut game = Game::new(self.start.clone());
+        for ply in &self.mainline.plies {
+            game.play(ply.mv).expect("a variation holds legal moves");
+        }
+        game
+    }
+}
+
+impl Variation {
+    pub(crate) fn of(moves: &[Move]) -> Self {
+        Self { comments: Vec::new(), plies: moves.iter().map(|&mv| Ply::new(mv)).collect() }
+    }
+
+    /// Says something after the last move.
+    pub(crate) fn add_comment(&mut self, comment: impl Into<String>) {
+        let comments = self.plies.last_mut().map_or(&mut self.comments, |ply| &mut ply.comments);
+        comments.push(comment.into());
+    }
+}
+
+impl Ply {
+    fn new(mv: Move) -> Self {
+        Self { mv, nags: Vec::new(), comments: Vec::new(), variations: Vec::new() }
+    }
+}
+
+impl GameResult {
+    fn parse(text: &str) -> Option<Self> {
+        match text.trim().replace(['–', '—', '−', ':'], "-").as_str() {
+            "1-0" => Some(Self::Win(Color::White)),
+            "0-1" => Some(Self::Win(Color::Black)),
+            "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" => Some(Self::Draw),
+            "*" => Some(Self::Unknown),
+            _ => None,
+        }
+    }
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> Self {
+        outcome.winner().map_or(Self::Draw, Self::Win)
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        })
+    }
+}

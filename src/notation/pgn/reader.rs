@@ -1,0 +1,149 @@
+//! Cuts a stream of PGN into games, one at a time.
+
+use std::io::{self, BufRead};
+
+use super::lexer::{Lexer, Token};
+use super::{GameResult, PgnError, Tags};
+
+/// Far beyond any real game, and a bound on the memory that one can take.
+const MAX_TOKENS: usize = 1 << 20;
+const MAX_TAGS: usize = 1000;
+
+/// One game of a file, with its moves not yet read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Record {
+    /// Its place in the file, counted from 1.
+    pub(crate) number: usize,
+    /// The line that it starts on.
+    pub(crate) line: usize,
+    pub(crate) tags: Tags,
+    /// The move text's tokens and their lines.
+    pub(super) tokens: Vec<(usize, Token)>,
+    /// The result that ends the move text.
+    termination: Option<GameResult>,
+    /// The line of the FEN tag, and of the Variant tag.
+    pub(super) fen_line: usize,
+    pub(super) variant_line: usize,
+}
+
+impl Record {
+    /// The result that ends the moves or, if that is unknown, the Result tag's.
+    pub(crate) fn result(&self) -> GameResult {
+        let tagged = || self.tags.get("Result").and_then(GameResult::parse);
+        let ending = self.termination.filter(|&result| result != GameResult::Unknown);
+        ending.or_else(tagged).unwrap_or(GameResult::Unknown)
+    }
+
+    /// Something wrong with this game as a whole.
+    pub(crate) fn error(&self, cause: impl ToString) -> PgnError {
+        self.error_at(self.line, cause)
+    }
+
+    pub(super) fn error_at(&self, line: usize, cause: impl ToString) -> PgnError {
+        PgnError { game: self.number, line, cause: cause.to_string() }
+    }
+
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.tokens.len() >= MAX_TOKENS || self.tags.len() >= MAX_TAGS
+    }
+
+    fn has_tags(&self) -> bool {
+        self.tags.len() > 0
+    }
+
+    fn add_tag(&mut self, line: usize, name: &str, value: String) {
+        if name.eq_ignore_ascii_case("FEN") {
+            self.fen_line = line;
+        } else if name.eq_ignore_ascii_case("Variant") {
+            self.variant_line = line;
+        }
+        self.tags.set(name, value);
+    }
+
+    /// Whether it is only text between games, such as a title.
+    fn is_prose(&self) -> bool {
+        let is_comment = |(_, token): &&(usize, Token)| matches!(token, Token::Comment(_));
+        let mut tokens = self.tokens.iter().filter(|token| !is_comment(token)).map(|t| &t.1);
+        let starts_like_a_game = match (tokens.next(), tokens.next()) {
+            (Some(Token::MoveNumber), Some(Token::Word(word))) | (Some(Token::Word(word)), _) => {
+                word.contains(|c: char| c.is_ascii_digit()) && word.len() <= 8
+            }
+            (first, _) => first == Some(&Token::UnclosedComment),
+        };
+        !self.has_tags() && !starts_like_a_game
+    }
+}
+
+/// The games of a PGN stream. Only a failure to read the stream is an error here, and it ends the
+/// iteration: what is wrong with one game shows when it is [parsed](Record::parse).
+pub(crate) struct Reader<R> {
+    lexer: Lexer<R>,
+    /// The first tag of the next game, if that is what ended the last.
+    ahead: Option<(usize, Token)>,
+    games: usize,
+}
+
+impl<R: BufRead> Reader<R> {
+    pub(crate) fn new(input: R) -> Self {
+        Self { lexer: Lexer::new(input), ahead: None, games: 0 }
+    }
+
+    fn next_token(&mut self) -> io::Result<Option<(usize, Token)>> {
+        if self.ahead.is_some() { Ok(self.ahead.take()) } else { self.lexer.token() }
+    }
+
+    /// Reads up to a result or the next game's tags.
+    fn next_record(&mut self) -> io::Result<Option<Record>> {
+        let mut record = Record::default();
+        let (mut depth, mut last_line, mut has_moves) = (0_usize, 0, false);
+        while let Some((line, token)) = self.next_token()? {
+            if let Token::Tag(name, _) = &token {
+                let follows_a_gap = line > last_line + 1;
+                let repeats = record.tags.get(name).is_some() && (follows_a_gap || name == "Event");
+                if has_moves || repeats || !record.has_tags() && record.line > 0 {
+                    self.ahead = Some((line, token));
+                    break;
+                }
+            }
+            if record.line == 0 {
+                record.line = line;
+            }
+            last_line = line;
+            match token {
+                Token::Open => depth += 1,
+                Token::Close => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            match token {
+                Token::Result(result) if depth == 0 => {
+                    record.termination = Some(result);
+                    break;
+                }
+                _ if record.is_cut_short() => {}
+                Token::Tag(name, value) => record.add_tag(line, &name, value),
+                _ => {
+                    has_moves |= !matches!(token, Token::Comment(_));
+                    record.tokens.push((line, token));
+                }
+            }
+        }
+        Ok((record.line > 0).then_some(record))
+    }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = io::Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            match self.next_record().transpose()? {
+                Ok(record) if record.is_prose() => {}
+                Ok(record) => {
+                    self.games += 1;
+                    return Some(Ok(Record { number: self.games, ..record }));
+                }
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
