@@ -1,14 +1,24 @@
 //! The games that can be chosen by name, and the changes that a user makes to them.
 
 mod built_in;
+mod files;
+mod inheritance;
+mod portrait;
+
+use std::path::Path;
+use std::sync::Arc;
 
 use once_cell::sync::{Lazy, OnceCell};
 
 use crate::notation::excerpt;
 use crate::position::Position;
-use crate::variant::problem::{Origin, Problem};
+use crate::variant::ini::IniGame;
+use crate::variant::problem::{Origin, Problem, unless_any};
 use crate::variant::{Definition, Variant, VariantError, toml_file};
 use built_in::BUILT_IN;
+use files::Drafts;
+use inheritance::Family;
+pub(crate) use portrait::portrait;
 
 /// The game that is played until another is chosen.
 pub(crate) const DEFAULT_VARIANT: &str = "chess";
@@ -17,34 +27,97 @@ pub(crate) const DEFAULT_VARIANT: &str = "chess";
 static COMPILED: Lazy<Vec<OnceCell<Variant>>> =
     Lazy::new(|| BUILT_IN.iter().map(|_| OnceCell::new()).collect());
 
-/// The games on offer.
+/// The games on offer: the built-in ones, and a user's, which replace any of the same name.
 #[derive(Clone, Default)]
-pub(crate) struct Catalog {}
+pub(crate) struct Catalog {
+    user_games: Vec<UserGame>,
+}
+
+/// A game from a file. A refused one is kept, so that choosing it gives the cause.
+#[derive(Clone)]
+pub(crate) struct UserGame {
+    pub(crate) name: String,
+    pub(crate) variant: Result<Variant, VariantError>,
+    /// What another INI game inherits from it.
+    ini: Option<Arc<IniGame>>,
+}
+
+/// What a file or folder held.
+pub(crate) struct Loaded {
+    pub(crate) games: Vec<UserGame>,
+    /// What is wrong outside any game, such as a file that cannot be read.
+    pub(crate) file_errors: Vec<VariantError>,
+}
+
+impl Loaded {
+    pub(crate) fn errors(&self) -> Vec<VariantError> {
+        let refusals = self.games.iter().filter_map(|game| game.variant.as_ref().err());
+        self.file_errors.iter().chain(refusals).cloned().collect()
+    }
+}
 
 impl Catalog {
+    /// Adds the games of a file or folder. Each refused game or unreadable file gives one error.
+    pub(crate) fn load(&mut self, path: &Path) -> Vec<VariantError> {
+        self.load_games(path).errors()
+    }
+
+    pub(crate) fn load_games(&mut self, path: &Path) -> Loaded {
+        self.add(Drafts::read(path))
+    }
+
+    fn add(&mut self, drafts: Drafts) -> Loaded {
+        let games = Family::build(self, &drafts.games);
+        self.user_games.retain(|old| !games.iter().any(|new| same_name(&old.name, &new.name)));
+        for game in &games {
+            if self.user_game(&game.name).is_none() {
+                self.user_games.push(game.clone());
+            }
+        }
+        Loaded { games, file_errors: drafts.problems.into_iter().map(Into::into).collect() }
+    }
+
+    /// The games that can be played, the built-in ones first.
     pub(crate) fn names(&self) -> Vec<&str> {
-        BUILT_IN.iter().map(|&(name, _)| name).collect()
+        let added = self.user_games.iter().map(|game| game.name.as_str());
+        (BUILT_IN.iter().map(|&(name, _)| name))
+            .chain(added.filter(|name| built_in_index(name).is_none()))
+            .filter(|name| self.user_game(name).is_none_or(|game| game.variant.is_ok()))
+            .collect()
     }
 
     /// The game of this name, in any letter case.
     pub(crate) fn get(&self, name: &str) -> Result<Variant, VariantError> {
         let name = name.trim();
-        let Some(index) = BUILT_IN.iter().position(|entry| entry.0.eq_ignore_ascii_case(name))
-        else {
+        if let Some(game) = self.user_game(name) {
+            return game.variant.clone();
+        }
+        let Some(index) = built_in_index(name) else {
             let problem = Problem::new(format!("unknown variant \"{}\"", excerpt(name)));
             return Err(problem.suggest(name, self.names()).into());
         };
-        let (name, text) = BUILT_IN[index];
-        let compile = || {
-            let definition = toml_file::read(text, name, Origin::new(&format!("{name}.toml")))?;
-            match &definition.parent {
-                Some(parent) => {
-                    build(definition.inherit(Variant::built_in(&parent.value)?.definition()))
-                }
-                None => build(definition),
-            }
-        };
-        COMPILED[index].get_or_try_init(compile).cloned()
+        COMPILED[index].get_or_try_init(|| compile_built_in(BUILT_IN[index])).cloned()
+    }
+
+    pub(crate) fn user_game(&self, name: &str) -> Option<&UserGame> {
+        self.user_games.iter().find(|game| same_name(&game.name, name))
+    }
+}
+
+fn same_name(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other)
+}
+
+fn built_in_index(name: &str) -> Option<usize> {
+    BUILT_IN.iter().position(|entry| same_name(entry.0, name))
+}
+
+fn compile_built_in((name, text): (&str, &str)) -> Result<Variant, VariantError> {
+    let (definition, mistakes) = toml_file::read(text, name, Origin::new(&format!("{name}.toml")));
+    unless_any(mistakes, ())?;
+    match &definition.parent {
+        Some(parent) => build(definition.inherit(Variant::built_in(&parent.value)?.definition())),
+        None => build(definition),
     }
 }
 
@@ -54,7 +127,8 @@ pub(crate) fn build(definition: Definition) -> Result<Variant, VariantError> {
     if let Err(error) = Position::from_fen(&variant, variant.start_fen()) {
         let definition = variant.definition();
         let origin = definition.get("start").map_or(&definition.origin, |start| &start.origin);
-        return Err(origin.problem(format!("start: {}", error.cause)).into());
+        let problem = origin.problem(format!("start: {}", error.cause));
+        return Err(problem.hint("a game must start from a legal position").into());
     }
     Ok(variant)
 }

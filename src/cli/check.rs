@@ -1,8 +1,66 @@
-//! Reserved for a subcommand.
+//! `gorgon check`
 
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::game_args::CatalogArgs;
+use crate::catalog::{Loaded, portrait};
+use crate::variant::VariantError;
+
+/// Report the mistakes in a variant file, or draw its games' boards and pieces
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  gorgon check my-game.toml")]
+pub(super) struct Args {
+    /// A TOML file, an INI file, or a folder of them
+    file: PathBuf,
 
-pub(super) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+    /// Check only this game of the file
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+
+    #[command(flatten)]
+    catalog: CatalogArgs,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let mut catalog = args.catalog.catalog()?;
+    let Loaded { mut games, file_errors } = catalog.load_games(&args.file);
+    if let ([], [error]) = (&games[..], &file_errors[..]) {
+        return Err(error.clone().into());
+    }
+    if let Some(name) = &args.variant {
+        games.retain(|game| game.name.eq_ignore_ascii_case(name.trim()));
+        anyhow::ensure!(!games.is_empty(), "{} has no game {name:?}", args.file.display());
+    }
+
+    // Mistakes come last, where they are still on the screen.
+    let mut out = io::stdout().lock();
+    for variant in games.iter().filter_map(|game| game.variant.as_ref().ok()) {
+        writeln!(out, "{}: ok\n{}\n", variant.name(), portrait(variant))?;
+    }
+    let mut refused = 0;
+    for game in &games {
+        if let Err(error) = &game.variant {
+            refused += 1;
+            writeln!(out, "{}: refused", game.name)?;
+            write_mistakes(&mut out, error)?;
+        }
+    }
+    file_errors.iter().try_for_each(|error| write_mistakes(&mut out, error))?;
+
+    let file = args.file.display();
+    match (refused, games.len()) {
+        (0, _) if file_errors.is_empty() => Ok(()),
+        (0, _) => anyhow::bail!("{file} has mistakes outside its games"),
+        (_, 1) => anyhow::bail!("{file}: the game is refused"),
+        (_, all) => anyhow::bail!("{file}: {refused} of {all} games are refused"),
+    }
+}
+
+fn write_mistakes(out: &mut impl Write, error: &VariantError) -> io::Result<()> {
+    for problem in &error.problems {
+        writeln!(out, "{}", problem.without_hint())?;
+        problem.hint.iter().try_for_each(|hint| writeln!(out, "    hint: {hint}"))?;
+    }
+    Ok(())
 }

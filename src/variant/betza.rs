@@ -34,12 +34,37 @@ impl Step {
     }
 }
 
+/// One capital with what stands around it, such as `mfW3`.
+pub(super) struct Term<'a> {
+    pub(super) modifiers: &'a str,
+    pub(super) atom: char,
+    /// The repeated capital or the number that makes it a rider.
+    pub(super) suffix: &'a str,
+}
+
 /// Reads a piece's moves. The empty string is a piece that cannot move.
 pub(crate) fn parse(text: &str) -> Result<Vec<Step>, String> {
+    let mut steps = Vec::new();
+    for term in terms(text)? {
+        let (leaps, range) = atom_leaps(term.atom)?;
+        let range = match term.suffix.trim_start_matches(term.atom) {
+            _ if term.suffix.is_empty() => range,
+            digits => {
+                digits.parse().ok().filter(|n| (1..UNLIMITED).contains(n)).unwrap_or(UNLIMITED)
+            }
+        };
+        for &leap in leaps {
+            add_steps(&mut steps, term.modifiers, leap, range)?;
+        }
+    }
+    Ok(steps)
+}
+
+pub(super) fn terms(text: &str) -> Result<Vec<Term<'_>>, String> {
     if text.len() > MAX_LENGTH {
         return Err(format!("the moves are longer than {MAX_LENGTH} characters"));
     }
-    let mut steps = Vec::new();
+    let mut terms = Vec::new();
     let mut rest = text.trim();
     while !rest.is_empty() {
         let (modifiers, tail) =
@@ -47,21 +72,15 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Step>, String> {
         let Some(atom) = tail.chars().next() else {
             return Err(format!("\"{modifiers}\" is not followed by a capital such as W or N"));
         };
-        let (leaps, mut range) = atom_leaps(atom)?;
-        rest = &tail[1..];
-        if let Some(tail) = rest.strip_prefix(atom).filter(|_| range == 1) {
-            (range, rest) = (UNLIMITED, tail);
-        }
-        let (digits, tail) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-        if !digits.is_empty() {
-            range = digits.parse().ok().filter(|n| (1..UNLIMITED).contains(n)).unwrap_or(UNLIMITED);
-        }
+        let (_, range) = atom_leaps(atom)?;
+        let tail = &tail[1..];
+        let doubled = usize::from(range == 1 && tail.starts_with(atom));
+        let digits = tail.bytes().skip(doubled).take_while(u8::is_ascii_digit).count();
+        let (suffix, tail) = tail.split_at(doubled + digits);
+        terms.push(Term { modifiers, atom, suffix });
         rest = tail.trim_start();
-        for &leap in leaps {
-            add_steps(&mut steps, modifiers, leap, range)?;
-        }
     }
-    Ok(steps)
+    Ok(terms)
 }
 
 type Leaps = &'static [(i8, i8)];
@@ -112,7 +131,7 @@ fn add_steps(
         blockable: has('n') && long > 1,
     };
     if template.blockable && !template.is_on_a_line() {
-        return Err("blockable leaps ('n') are supported only in a straight line".to_owned());
+        return Err("bent blockable leaps ('n') are not supported".to_owned());
     }
     if template.blockable && range > 1 {
         return Err("blockable riders ('n' with a range) are not supported".to_owned());
@@ -130,18 +149,25 @@ fn add_steps(
     Ok(())
 }
 
-/// Groups direction letters: `fs` and `fh` are one direction each, and a lone `f` means `ff`.
-fn direction_pairs(modifiers: &str, orthogonal: bool) -> Result<Vec<(char, char)>, String> {
+/// Groups direction letters that stand side by side: `fs` and `fh` are one direction each, and a
+/// lone `f` means `ff`.
+pub(super) fn direction_pairs(
+    modifiers: &str,
+    orthogonal: bool,
+) -> Result<Vec<(char, char)>, String> {
+    let is_direction = |letter| "fblrsvh".contains(letter);
     let is_vertical = |letter| "fbv".contains(letter);
-    let mut letters = modifiers.chars().filter(|&c| "fblrsvh".contains(c)).peekable();
+    let mut letters = modifiers.chars().peekable();
     let mut pairs = Vec::new();
-    while let Some(first) = letters.next() {
-        if first == 'h' {
-            return Err("'h' is supported only after f, b, l or r".to_owned());
-        }
-        let second = letters.next_if(|&next| {
-            next == first || next == 'h' || !orthogonal && is_vertical(first) != is_vertical(next)
+    while let Some(first) = letters.find(|&letter| is_direction(letter)) {
+        let second = letters.next_if(|&next| match first {
+            'h' => !orthogonal && "lr".contains(next),
+            _ if next == first || next == 'h' => true,
+            _ => !orthogonal && is_direction(next) && is_vertical(first) != is_vertical(next),
         });
+        if first == 'h' && second.is_none() {
+            return Err("'h' stands after f, b, l or r, or before l or r on a bent leap".to_owned());
+        }
         pairs.push((first, second.unwrap_or(first)));
     }
     Ok(pairs)
@@ -149,6 +175,11 @@ fn direction_pairs(modifiers: &str, orthogonal: bool) -> Result<Vec<(char, char)
 
 /// The first letter picks a half of the board, the second the way the longer leg points.
 fn selects((half, main): (char, char), (files, ranks): (i8, i8)) -> bool {
+    if half == 'h' {
+        // Chiral moves: the long leg, then a turn to the right or to the left.
+        let rightward = files.signum() * ranks.signum() * (ranks.abs() - files.abs());
+        return if main == 'r' { rightward >= 0 } else { rightward <= 0 };
+    }
     let progress = |letter| match letter {
         'f' => ranks,
         'b' => -ranks,
@@ -190,6 +221,7 @@ mod tests {
         assert_eq!(vectors("fC"), [(-1, 3), (1, 3)]);
         assert_eq!(vectors("fsN"), [(-2, 1), (2, 1)]);
         assert_eq!(vectors("fhN"), [(-2, 1), (-1, 2), (1, 2), (2, 1)]);
+        assert_eq!(vectors("hrN"), [(-2, 1), (-1, -2), (1, 2), (2, -1)]);
         assert_eq!(vectors("rfN"), [(1, 2)]);
         assert_eq!(vectors("fsW"), [(-1, 0), (0, 1), (1, 0)]);
         assert_eq!(vectors("flF"), [(-1, 1)]);
@@ -207,8 +239,7 @@ mod tests {
 
     #[test]
     fn what_is_not_supported_is_refused_by_name() {
-        for (text, cause) in [("mRcpR", "hoppers"), ("nN", "straight"), ("fm", "fm"), ("é", "é")]
-        {
+        for (text, cause) in [("mRcpR", "hoppers"), ("nN", "bent"), ("fm", "fm"), ("é", "é")] {
             assert!(parse(text).unwrap_err().contains(cause), "{text}");
         }
     }

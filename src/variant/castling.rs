@@ -77,7 +77,11 @@ impl Castling {
                 let white = color == Color::White;
                 all | layout.squares_of(if white { letter } else { letter.to_ascii_lowercase() })
             });
-            let rooks = named_rooks.map_or(rooks, |named| rooks & (named | shape.mirror(named)));
+            let rooks = match named_rooks {
+                Some(named) if (rooks & named).any() => rooks & named,
+                Some(named) => rooks & shape.mirror(named),
+                None => rooks,
+            };
             for (wing, outward) in [(Wing::Kingside, 1), (Wing::Queenside, -1)] {
                 let king_to = match named_files[wing.index()] {
                     Some(file) => Some(Square::new(file, king.rank())),

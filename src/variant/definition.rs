@@ -2,7 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::problem::{Origin, Problem, VariantError, unless_any};
+use super::ini;
+use super::problem::{MAX_MISTAKES, Origin, Problem, VariantError, unless_any};
+
+/// The keys that only a file has.
+const FILE_KEYS: &[&str] = &["format", "name", "inherits"];
 
 const GAME_KEYS: &[&str] = &[
     "title",
@@ -37,6 +41,7 @@ const PIECE_KEYS: &[&str] = &[
     "black-first-move",
     "triple-step",
     "black-triple-step",
+    "resets-clock",
     "push",
     "push-range",
     "push-king",
@@ -111,6 +116,9 @@ impl Definition {
                     .hint("write key=value; key=value")),
             };
             problems.extend(result.err());
+            if problems.len() >= MAX_MISTAKES {
+                break;
+            }
         }
         unless_any(problems, ())
     }
@@ -146,6 +154,24 @@ impl Definition {
     }
 }
 
+/// The longest name of a game.
+pub(crate) const MAX_NAME: usize = 40;
+
+/// Both protocols list names in one line, so a name is one word.
+pub(crate) fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || "-_.+".contains(character)
+}
+
+pub(super) fn checked_name(name: &str, origin: &Origin) -> Result<String, Problem> {
+    let name = name.trim();
+    if (1..=MAX_NAME).contains(&name.chars().count()) && name.chars().all(is_name_character) {
+        return Ok(name.to_owned());
+    }
+    Err(origin
+        .problem(format!("\"{name}\" cannot be a game's name"))
+        .hint(format!("write one word of up to {MAX_NAME} letters, digits and - _ . +")))
+}
+
 enum Key {
     Setting(String),
     Piece(char),
@@ -161,10 +187,8 @@ pub(crate) fn fold_key(key: &str) -> String {
 
 fn canonical_key(key: &str, origin: &Origin) -> Result<Key, Problem> {
     let find = |known: &'static [&str], word: &str| {
-        known.iter().find(|name| fold_key(name) == word).ok_or_else(|| {
-            let problem = origin.problem(format!("unknown setting \"{}\"", key.trim()));
-            problem.suggest(word, known.iter().copied())
-        })
+        let found = known.iter().find(|name| fold_key(name) == word);
+        found.ok_or_else(|| unknown_key(key.trim(), known, word, origin))
     };
     let folded = fold_key(key);
     let Some(rest) = folded.strip_prefix("pieces.") else {
@@ -183,4 +207,19 @@ fn canonical_key(key: &str, origin: &Origin) -> Result<Key, Problem> {
         Some(field) => Key::Setting(format!("pieces.{letter}.{}", find(PIECE_KEYS, field)?)),
         None => Key::Piece(letter),
     })
+}
+
+/// `word` is the part of `key` that should have been one of `known`.
+fn unknown_key(key: &str, known: &[&str], word: &str, origin: &Origin) -> Problem {
+    let problem = origin.problem(format!("unknown setting \"{key}\""));
+    let last = key.rsplit('.').next().unwrap_or(key);
+    let top_level = || FILE_KEYS.iter().chain(GAME_KEYS).filter(|name| !name.contains('.'));
+    if let Some(cause) = ini::unsupported_rule(last) {
+        origin.problem(format!("{key}: {cause} are not supported"))
+    } else if last != key && top_level().any(|name| *name == fold_key(last)) {
+        problem.hint(format!("move {last} above the first [table]"))
+    } else {
+        let file_keys = if known == GAME_KEYS { FILE_KEYS } else { &[] };
+        problem.suggest(word, file_keys.iter().chain(known).copied())
+    }
 }

@@ -4,6 +4,7 @@ pub(crate) mod betza;
 mod castling;
 mod compile;
 pub(crate) mod definition;
+pub(crate) mod ini;
 pub(crate) mod layout;
 mod pieces;
 pub(crate) mod problem;

@@ -4,7 +4,7 @@ use super::betza::{self, Step, UNLIMITED, moves_like};
 use super::layout::Layout;
 use super::reach::{PlacedStep, Reach, ReachBuilder};
 use super::settings::Settings;
-use crate::board::{Bitboard, Color, Kind};
+use crate::board::{Bitboard, Color, Kind, Square};
 
 /// The Stheno's power to push the first piece in the line of its move.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,26 @@ pub(crate) struct PlainPawn {
     pub(crate) double_step: bool,
     /// The Super Pawn's step to an empty square.
     pub(crate) diagonal_step: bool,
+}
+
+/// Which of a pawn's moves start the fifty-move count afresh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ClockReset {
+    Always,
+    /// Only a move that it could not make in reverse.
+    OneWay,
+    Never,
+}
+
+impl ClockReset {
+    fn parse(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().as_str() {
+            "true" => Ok(Self::Always),
+            "one-way" => Ok(Self::OneWay),
+            "false" => Ok(Self::Never),
+            _ => Err(format!("\"{text}\" is not allowed")),
+        }
+    }
 }
 
 /// The pieces of chess, other than the pawn.
@@ -76,6 +96,7 @@ pub(crate) struct PieceRules {
     /// It promotes, resets the fifty-move clock and can be captured en passant.
     pub(crate) pawn: bool,
     pub(crate) plain_pawn: Option<PlainPawn>,
+    clock_reset: ClockReset,
     pub(crate) captures_en_passant: bool,
     /// White's moves of this piece that open it to capture en passant.
     pub(crate) passing_moves: Vec<(i8, i8)>,
@@ -149,6 +170,7 @@ impl PieceRules {
             royal,
             pawn,
             plain_pawn: plain_pawn(&steps).filter(|_| pawn && !triple_step && repulsion.is_none()),
+            clock_reset: clock_reset(settings, &key("resets-clock"), pawn),
             captures_en_passant: (settings.switch(&key("en-passant")))
                 .unwrap_or_else(|| steps.iter().any(|step| step.en_passant)),
             passing_moves: passing_moves(passing, &usual),
@@ -159,6 +181,18 @@ impl PieceRules {
             bishop_like: captures_along([(1, 1), (1, -1), (-1, 1), (-1, -1)]),
             steps,
         }
+    }
+
+    /// Whether this move of a pawn of this kind starts the fifty-move count afresh.
+    #[inline(always)]
+    pub(crate) fn resets_clock(&self, color: Color, from: Square, to: Square) -> bool {
+        self.clock_reset == ClockReset::Always
+            || self.clock_reset == ClockReset::OneWay && !self.can_step(color, to, from)
+    }
+
+    #[inline(never)]
+    fn can_step(&self, color: Color, from: Square, to: Square) -> bool {
+        self.movement.quiet[color.index()].targets(from, Bitboard::EMPTY).contains(to)
     }
 
     pub(crate) fn usual_steps(&self) -> impl Iterator<Item = &Step> {
@@ -178,6 +212,14 @@ impl PieceRules {
             !(is_leap || covered && (step.length() == 1 || step.blockable))
         })
     }
+}
+
+fn clock_reset(settings: &mut Settings<'_>, key: &str, pawn: bool) -> ClockReset {
+    let reset = settings.parsed(key, "write true, false or \"one-way\"", ClockReset::parse);
+    if !pawn && reset.is_some_and(|reset| reset != ClockReset::Never) {
+        settings.report(key, "only a pawn's moves can reset the clock", "set pawn = true");
+    }
+    reset.unwrap_or(if pawn { ClockReset::Always } else { ClockReset::Never })
 }
 
 fn privilege_zone(

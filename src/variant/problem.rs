@@ -2,6 +2,12 @@
 
 use std::{fmt, sync::Arc};
 
+/// A file is read no further than this many mistakes.
+pub(crate) const MAX_MISTAKES: usize = 100;
+
+/// The most names that a hint lists.
+const MAX_CHOICES: usize = 60;
+
 /// Where a setting was written: a file or an option, and the line if it has lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Origin {
@@ -39,11 +45,15 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { origin: None, message: message.into(), hint: None }
+        Self { origin: None, message: one_short_line(&message.into()), hint: None }
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub(crate) fn without_hint(&self) -> Self {
+        Self { hint: None, ..self.clone() }
     }
 
     /// Hints at the one of `known` that `word` is likely a misspelling of, else at all of them.
@@ -55,9 +65,21 @@ impl Problem {
             Some(name) if distance(name) <= 1 + name.len() / 5 => {
                 self.hint(format!("did you mean \"{name}\"?"))
             }
+            _ if known.len() > MAX_CHOICES => self.hint("nothing has a name like it"),
             _ => self.hint(format!("choose from {}", known.join(", "))),
         }
     }
+}
+
+/// A message may quote input of any length and content, and must still be one line of a protocol.
+fn one_short_line(message: &str) -> String {
+    const HALF: usize = 120;
+    let mut letters: Vec<char> =
+        message.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if letters.len() > 2 * HALF {
+        letters.splice(HALF..letters.len() - HALF, "...".chars());
+    }
+    letters.into_iter().collect()
 }
 
 impl fmt::Display for Problem {

@@ -78,7 +78,8 @@ impl<'a> Settings<'a> {
     }
 }
 
-fn region(word: &str) -> Option<Bitboard> {
+/// A square (`c3`), a rank (`*2`), a file (`c*`) or everything (`*`).
+pub(super) fn region(word: &str) -> Option<Bitboard> {
     if word == "*" {
         Some(Bitboard::ALL)
     } else if let Some(rank) = word.strip_prefix('*') {

@@ -2,19 +2,15 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::definition::{Definition, Setting, fold_key};
-use super::problem::{Origin, Problem, VariantError, unless_any};
+use super::definition::{Definition, Setting, checked_name, fold_key};
+use super::problem::{MAX_MISTAKES, Origin, Problem};
 
 /// The newest version of the format, named in a file by `format`.
 const FORMAT: u32 = 1;
 
-/// Reads one game. It is called `default_name` unless the file has a `name`.
-pub(crate) fn read(
-    text: &str,
-    default_name: &str,
-    origin: Origin,
-) -> Result<Definition, VariantError> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+/// Reads one game, as far as its mistakes allow. It is called `default_name` unless the file has
+/// a `name`.
+pub(crate) fn read(text: &str, default_name: &str, origin: Origin) -> (Definition, Vec<Problem>) {
     let definition = Definition::new(default_name, origin);
     let line_starts = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
     let mut reader = Reader { text, line_starts, definition, problems: Vec::new() };
@@ -22,10 +18,11 @@ pub(crate) fn read(
         Ok(table) => reader.read_table("", table.get_ref()),
         Err(error) => {
             let origin = reader.origin_at(error.span().map_or(0, |span| span.start));
-            reader.problems.push(origin.problem(format!("not valid TOML: {}", error.message())));
+            let problem = origin.problem(format!("not valid TOML: {}", error.message()));
+            reader.problems.push(problem.hint("write key = \"text\", each key once"));
         }
     }
-    unless_any(reader.problems, reader.definition)
+    (reader.definition, reader.problems)
 }
 
 struct Reader<'a> {
@@ -45,6 +42,9 @@ impl Reader<'_> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         for (key, value) in entries {
+            if self.problems.len() >= MAX_MISTAKES {
+                return;
+            }
             let origin = self.origin_at(key.span().start);
             let key = format!("{prefix}{}", key.get_ref());
             let result = match value.get_ref() {
@@ -70,7 +70,7 @@ impl Reader<'_> {
                     .problem(format!("unknown format {value}"))
                     .hint(format!("this Gorgon reads formats up to {FORMAT}")));
             }
-            "name" => self.definition.name = value.trim().to_owned(),
+            "name" => self.definition.name = checked_name(value, &origin)?,
             "inherits" => {
                 self.definition.parent = Some(Setting { value: value.trim().to_owned(), origin });
             }

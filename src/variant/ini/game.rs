@@ -1,0 +1,276 @@
+//! A game in the INI format's own terms, with everything that it inherits.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::keys::{self, Slot};
+use super::{Section, unsupported};
+use crate::board::{Color, MAX_SIDE, file_from_letter};
+use crate::variant::definition::Setting;
+use crate::variant::problem::{Origin, Problem};
+
+#[derive(Clone)]
+pub(super) struct IniPiece {
+    /// Upper case.
+    pub(super) letter: char,
+    pub(super) moves: String,
+    pub(super) origin: Origin,
+}
+
+/// What a list of pieces is for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Promotes,
+    PromotionChoice,
+    CapturesEnPassant,
+    ResetsClock,
+    CastlingKing,
+    CastlingRook,
+}
+
+/// Each role's own key, a key that the former overrides, and who has the role by default.
+const ROLES: [(Role, &str, Option<&str>, Option<Slot>); 6] = [
+    (Role::Promotes, "promotionPawnTypes", Some("pawnTypes"), Some(Slot::PAWN)),
+    (Role::PromotionChoice, "promotionPieceTypes", None, None),
+    (Role::CapturesEnPassant, "enPassantTypes", Some("pawnTypes"), Some(Slot::PAWN)),
+    (Role::ResetsClock, "nMoveRuleTypes", Some("pawnTypes"), Some(Slot::PAWN)),
+    (Role::CastlingKing, "castlingKingPiece", None, Some(Slot::KING)),
+    (Role::CastlingRook, "castlingRookPieces", Some("castlingRookPiece"), Some(Slot::ROOK)),
+];
+
+const DEFAULTS: [(&str, &str); 7] = [
+    ("startFen", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"),
+    ("promotionRegionWhite", "*8"),
+    ("promotionRegionBlack", "*1"),
+    ("doubleStepRegionWhite", "*2"),
+    ("doubleStepRegionBlack", "*7"),
+    ("enPassantRegionWhite", "*"),
+    ("enPassantRegionBlack", "*"),
+];
+
+pub(super) const VALUE_KEYS: [&str; 2] = ["pieceValueMg", "pieceValueEg"];
+
+#[derive(Clone)]
+pub(crate) struct IniGame {
+    pub(super) name: String,
+    pub(super) origin: Origin,
+    pub(super) pieces: BTreeMap<Slot, IniPiece>,
+    /// With the colour's index.
+    roles: BTreeSet<(Role, usize, Slot)>,
+    /// By slot and index into [`VALUE_KEYS`].
+    pub(super) values: BTreeMap<(Slot, usize), u32>,
+    settings: BTreeMap<String, Setting>,
+    pub(super) mistakes: Vec<Problem>,
+}
+
+impl IniGame {
+    /// Without a parent, a game starts from the rules of chess and no pieces.
+    pub(crate) fn new(section: &Section, parent: Option<&Self>) -> Self {
+        let mut game = parent.cloned().unwrap_or_else(|| Self::blank(&section.origin));
+        (game.name, game.origin) = (section.name.clone(), section.origin.clone());
+        game.mistakes.clone_from(&section.mistakes);
+        game.settings.extend(section.entries.iter().map(|(&k, s)| (k.to_owned(), s.clone())));
+        let steps = [Self::read_pieces, Self::read_roles, Self::read_values, Self::read_regions];
+        for step in steps {
+            let result = step(&mut game, section);
+            game.mistakes.extend(result.err());
+        }
+        game
+    }
+
+    fn blank(origin: &Origin) -> Self {
+        let setting = |value: &str| Setting { value: value.to_owned(), origin: origin.clone() };
+        let holders = ROLES.iter().filter_map(|&(role, _, _, slot)| Some((role, slot?)));
+        Self {
+            name: String::new(),
+            origin: origin.clone(),
+            pieces: BTreeMap::new(),
+            roles: holders.flat_map(|(role, slot)| [(role, 0, slot), (role, 1, slot)]).collect(),
+            values: BTreeMap::new(),
+            settings: DEFAULTS.iter().map(|&(k, value)| (k.to_owned(), setting(value))).collect(),
+            mistakes: Vec::new(),
+        }
+    }
+
+    /// Whether it has a mistake, which a game that inherits from it would share.
+    pub(crate) fn is_faulty(&self) -> bool {
+        !self.mistakes.is_empty()
+    }
+
+    fn read_pieces(&mut self, section: &Section) -> Result<(), Problem> {
+        let settings =
+            Slot::all().filter_map(|slot| Some((slot, section.entries.get(slot.key().as_str())?)));
+        for (slot, setting) in settings.filter(|(_, setting)| !setting.value.is_empty()) {
+            if setting.value == "-" {
+                self.remove_piece(slot);
+                continue;
+            }
+            let piece = read_piece(slot, setting)?;
+            if let Some(holder) = self.slot_of(piece.letter) {
+                self.remove_piece(holder);
+            }
+            if slot != Slot::KING && piece.moves.contains('e') {
+                self.roles.extend([0, 1].map(|color| (Role::CapturesEnPassant, color, slot)));
+            }
+            self.pieces.insert(slot, piece);
+        }
+        Ok(())
+    }
+
+    fn remove_piece(&mut self, slot: Slot) {
+        self.pieces.remove(&slot);
+        self.roles.retain(|&(role, _, holder)| (role, holder) != (Role::PromotionChoice, slot));
+    }
+
+    fn read_roles(&mut self, section: &Section) -> Result<(), Problem> {
+        for ((role, key, alias, _), color) in ROLES.iter().flat_map(|r| Color::BOTH.map(|c| (r, c)))
+        {
+            let for_color = format!("{key}{color}");
+            let mut keys = [Some(for_color.as_str()), Some(key), *alias].into_iter().flatten();
+            let Some((key, list)) = keys.find_map(|key| section.entries.get_key_value(key)) else {
+                continue;
+            };
+            self.roles.retain(|entry| (entry.0, entry.1) != (*role, color.index()));
+            for letter in list.value.chars().filter(|&c| !c.is_whitespace() && !",-".contains(c)) {
+                self.roles.insert((*role, color.index(), self.defined(letter, key, list)?));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_values(&mut self, section: &Section) -> Result<(), Problem> {
+        for (phase, key) in VALUE_KEYS.into_iter().enumerate() {
+            let Some(list) = section.entries.get(key) else { continue };
+            let words: Vec<_> =
+                list.value.split([':', ' ', '\t']).filter(|w| !w.is_empty()).collect();
+            for pair in words.chunks(2) {
+                let parsed = pair[0].parse().ok().zip(pair.get(1).and_then(|n| n.parse().ok()));
+                let (letter, value) = parsed.ok_or_else(|| {
+                    list.mistake(key, "this is not a list of values", "write as in p:150 n:800")
+                })?;
+                self.values.insert((self.defined(letter, key, list)?, phase), value);
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns the shorthands and older keys into a region for each colour.
+    fn read_regions(&mut self, section: &Section) -> Result<(), Problem> {
+        let last = self.rank("maxRank")?.unwrap_or(7);
+        let own = |key| section.entries.get(key);
+        let own_rank = |game: &Self, key| own(key).map_or(Ok(None), |_| game.rank(key));
+        let (from, to) = (own_rank(self, "doubleStepRankMin")?, own_rank(self, "doubleStepRank")?);
+        let spans = [
+            ("promotionRegion", own_rank(self, "promotionRank")?.map(|first| first..=last)),
+            ("doubleStepRegion", from.or(to).map(|_| from.unwrap_or(1)..=to.unwrap_or(1))),
+        ];
+        for color in Color::BOTH {
+            let mut imply = |name: &str, value: String| {
+                let key = format!("{name}{color}");
+                if !section.entries.contains_key(key.as_str()) {
+                    self.settings.insert(key, Setting { value, origin: section.origin.clone() });
+                }
+            };
+            let word =
+                |rank| format!("*{} ", 1 + if color == Color::White { rank } else { last - rank });
+            for (name, span) in spans.iter().filter_map(|(name, span)| Some((name, span.clone()?)))
+            {
+                imply(name, span.filter(|&rank| rank <= last).map(word).collect());
+            }
+            if let Some(both) = own("enPassantRegion") {
+                imply("enPassantRegion", both.value.clone());
+            }
+        }
+        // As in Fairy-Stockfish, a child that turns double steps back on must name their regions.
+        if !self.switch("doubleStep", true)? {
+            let regions = self.settings.iter_mut().filter(|s| s.0.starts_with("doubleStepRegion"));
+            regions.for_each(|(_, region)| region.value.clear());
+        }
+        Ok(())
+    }
+
+    fn defined(&self, letter: char, key: &str, setting: &Setting) -> Result<Slot, Problem> {
+        self.slot_of(letter).ok_or_else(|| {
+            let hint = format!("define it, as in customPiece1 = {letter}:BN");
+            setting.mistake(key, &format!("the piece {letter} is never defined"), &hint)
+        })
+    }
+
+    pub(super) fn slot_of(&self, letter: char) -> Option<Slot> {
+        let letter = letter.to_ascii_uppercase();
+        self.pieces.iter().find(|(_, piece)| piece.letter == letter).map(|(&slot, _)| slot)
+    }
+
+    pub(super) fn has_role(&self, role: Role, color: Color, slot: Slot) -> bool {
+        self.roles.contains(&(role, color.index(), slot))
+    }
+
+    /// The settings that turn on a rule out of scope, by line.
+    pub(super) fn unsupported_settings(&self) -> Vec<Problem> {
+        let refusal = |(key, setting): (&String, &Setting)| {
+            Some(unsupported(&setting.origin, key, keys::rule_turned_on(key, &setting.value)?))
+        };
+        self.settings.iter().filter_map(refusal).collect()
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Setting> {
+        self.settings.get(key)
+    }
+
+    /// Where `key` was set, or else the game's header.
+    pub(super) fn origin_of(&self, key: &str) -> &Origin {
+        self.get(key).map_or(&self.origin, |setting| &setting.origin)
+    }
+
+    fn parsed<T>(
+        &self,
+        key: &str,
+        hint: &str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>, Problem> {
+        let read = |setting: &Setting| {
+            let message = format!("\"{}\" is not allowed", setting.value);
+            parse(&setting.value.to_lowercase()).ok_or_else(|| setting.mistake(key, &message, hint))
+        };
+        self.get(key).map(read).transpose()
+    }
+
+    pub(super) fn switch(&self, key: &str, default: bool) -> Result<bool, Problem> {
+        Ok(self.parsed(key, "write true or false", |text| text.parse().ok())?.unwrap_or(default))
+    }
+
+    /// Counted from 0.
+    pub(super) fn rank(&self, key: &str) -> Result<Option<u8>, Problem> {
+        self.parsed(key, "write a rank from 1 to 16", from_number)
+    }
+
+    /// Counted from 0.
+    pub(super) fn file(&self, key: &str) -> Result<Option<u8>, Problem> {
+        self.parsed(key, "write a file from a to p, or from 1 to 16", |text| {
+            from_number(text).or_else(|| file_from_letter(text.parse().ok()?))
+        })
+    }
+}
+
+fn from_number(text: &str) -> Option<u8> {
+    text.parse::<u8>().ok().filter(|number| (1..=MAX_SIDE).contains(number)).map(|n| n - 1)
+}
+
+/// Reads `n`, or `n:NN` where the slot takes moves.
+fn read_piece(slot: Slot, setting: &Setting) -> Result<IniPiece, Problem> {
+    let text = setting.value.as_str();
+    let (letter, written) = text.split_once(':').map_or((text, None), |(l, m)| (l, Some(m.trim())));
+    let letter = letter.trim().parse().ok().filter(char::is_ascii_alphabetic);
+    let moves = match slot.named() {
+        Some(_) if written.is_some() && slot != Slot::KING => None,
+        named => written.or(named.map(|(_, moves)| moves)),
+    };
+    let (letter, moves) = letter.zip(moves).ok_or_else(|| {
+        let hint = match slot.named() {
+            Some(_) => "write one letter, or - to remove the piece; other moves need customPiece1",
+            None => "write a letter, a colon and Betza notation, as in a:BN",
+        };
+        setting.mistake(&slot.key(), &format!("\"{text}\" does not define a piece"), hint)
+    })?;
+    let origin = setting.origin.clone();
+    Ok(IniPiece { letter: letter.to_ascii_uppercase(), moves: moves.to_owned(), origin })
+}
