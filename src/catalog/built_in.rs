@@ -19,4 +19,17 @@ pub(super) const BUILT_IN: &[(&str, &str)] = embed![
     "star",
     "star14",
     "chess960",
+    // The games of Cute Chess, under its names.
+    "fischerandom",
+    "capablanca",
+    "gothic",
+    "embassy",
+    "janus",
+    "caparandom",
+    "gustav3",
+    "chancellor",
+    "modern",
+    "almost",
+    "amazon",
+    "losalamos",
 ];
