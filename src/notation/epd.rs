@@ -31,6 +31,15 @@ pub(crate) fn read(input: impl BufRead) -> impl Iterator<Item = io::Result<(usiz
     TextLines::new(input).filter_map(move |line| line.map(entry).transpose())
 }
 
+/// Whether a position comes before any PGN tag in the first bytes of a file.
+pub(crate) fn looks_like_epd(beginning: &[u8]) -> bool {
+    let verdict = |(_, epd): (usize, Epd)| match epd.fields.first()? {
+        first if first.starts_with(['[', '{']) => Some(false),
+        first => (first.matches('/').count() >= 3 && !first.contains(':')).then_some(true),
+    };
+    read(beginning).map_while(Result::ok).find_map(verdict).unwrap_or(false)
+}
+
 impl Epd {
     pub(crate) fn of(position: &Position) -> Self {
         let mut epd = Self::parse(&position.fen());
@@ -92,7 +101,12 @@ fn split_operations(line: &str) -> Vec<Vec<String>> {
             groups.push(std::mem::take(&mut words));
             (None, tail)
         } else if let Some(quoted) = rest.strip_prefix('"') {
-            let (text, tail) = quoted.split_once('"').unwrap_or((quoted, ""));
+            let closes = |&(at, _): &(usize, &str)| {
+                let after = quoted[at + 1..].chars().next();
+                after.is_none_or(|c| c == ';' || c.is_whitespace())
+            };
+            let end = quoted.match_indices('"').find(closes).map(|(at, _)| at);
+            let (text, tail) = end.map_or((quoted, ""), |at| (&quoted[..at], &quoted[at + 1..]));
             (Some(text), tail)
         } else {
             let end = rest.find(|c: char| c == ';' || c.is_whitespace()).unwrap_or(rest.len());
@@ -117,5 +131,74 @@ impl fmt::Display for Epd {
             f.write_str(";")?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const KINGS: &str = "4k3/8/8/8/8/8/8/4K3";
+
+    #[test]
+    fn clocks_may_be_fields_operations_or_missing() {
+        let chess = Variant::built_in("chess").unwrap();
+        for (rest, clocks) in [
+            ("b - - bm Kd8;", "0 1"),
+            ("b bm Kd8", "0 1"),
+            ("b - - 3 20 bm Kd8;", "3 20"),
+            ("b - - 3 20; bm Kd8", "3 20"),
+            ("b\t-\t-\tbm Kd8;hmvc 3;;fmvn 20;", "3 20"),
+            ("b - - 3 20 c1 \"a comment\"; BM Kd8", "3 20"),
+        ] {
+            let epd = Epd::parse(&format!("{KINGS} {rest}"));
+            assert_eq!(epd.position(&chess).unwrap().fen(), format!("{KINGS} b - - {clocks}"));
+            assert_eq!(epd.operands("bm").unwrap(), ["Kd8"], "{rest}");
+        }
+    }
+
+    #[test]
+    fn a_quoted_operand_may_hold_semicolons_and_quotes() {
+        let epd = Epd::parse(&format!("{KINGS} w - - id \"a; \"b\"c\"; am Kd1 Kf1;"));
+        assert_eq!(epd.operands("id").unwrap(), ["a; \"b\"c"]);
+        assert_eq!(epd.operands("am").unwrap(), ["Kd1", "Kf1"]);
+    }
+
+    #[test]
+    fn a_position_keeps_its_clocks_and_moved_pieces() {
+        let diamond = Variant::built_in("diamond").unwrap();
+        let board = "5k4/10/10/10/10/10/10/2PP6/10/5K4 w - -";
+        for (fields, operations) in [("0 1", ""), ("2 9 c3,d3", " hmvc 2; fmvn 9; moved c3,d3;")] {
+            let fen = format!("{board} {fields}");
+            let text = Epd::of(&Position::from_fen(&diamond, &fen).unwrap()).to_string();
+            assert_eq!(text, format!("{board}{operations}"));
+            assert_eq!(Epd::parse(&text).position(&diamond).unwrap().fen(), fen);
+        }
+    }
+
+    #[test]
+    fn epd_is_told_from_pgn() {
+        assert!(looks_like_epd(format!("\u{FEFF}# a/b/c/d\nA title\n{KINGS} w - -").as_bytes()));
+        assert!(!looks_like_epd(format!("[Event \"x\"]\n{{\n{KINGS} w - -}}").as_bytes()));
+        assert!(!looks_like_epd(b"https://example.org/a/b\n1. e4 e5\n1/2-1/2"));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(8),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn no_operations_change_the_pieces(rest in "( |;|\"|-|é|1|e3|bm|hmvc|moved){0,16}") {
+            let epd = Epd::parse(&format!("{KINGS} w {rest}"));
+            if let Ok(position) = epd.position(&Variant::built_in("chess").unwrap()) {
+                prop_assert!(position.fen().starts_with(KINGS));
+            }
+        }
     }
 }

@@ -53,3 +53,33 @@ impl Position {
         words.join(" ")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Position, Variant};
+
+    #[test]
+    fn a_push_is_spelt_out() {
+        let stheno = Variant::built_in("stheno").unwrap();
+        for (fen, mv, words, line) in [
+            ("5k4/*8*/*8*/*2n5*/*8*/*8*/*8*/3S1K4 w", "Sc1", None, "1. Sc1"),
+            (
+                "5k4/*2s5*/*8*/*2S5*/*8*/*8*/*8*/5K4 b",
+                "Sd6",
+                Some("pushes the white Stheno from d5 to d1"),
+                "1... Sd6 (Sd5>d1)",
+            ),
+            (
+                "10/*8*/*6k1*/*8*/*2P5*/*8*/*8*/3S1K4 w",
+                "Sd3=R",
+                Some("pushes the white pawn from d4 to d8, promoting it to rook"),
+                "1. Sd3=R (Pd4>d8)",
+            ),
+        ] {
+            let position = Position::from_fen(&stheno, fen).unwrap();
+            let mv = position.parse_move(mv).unwrap();
+            assert_eq!(position.push_in_words(mv).as_deref(), words);
+            assert_eq!(position.line_for_people(&[mv]), line);
+        }
+    }
+}

@@ -71,7 +71,10 @@ impl<R: BufRead> Lexer<R> {
             let rest = &self.text[self.offset..];
             if let Some((inside, _)) = rest.split_once('}') {
                 self.offset += inside.len() + 1;
-                return Ok(Token::Comment((comment + inside).trim().to_owned()));
+                comment += inside;
+                return Ok(Token::Comment(
+                    comment.split_whitespace().collect::<Vec<_>>().join(" "),
+                ));
             }
             comment.extend([rest, "\n"]);
             // One lost brace must not swallow the games that follow.

@@ -7,8 +7,11 @@ mod lexer;
 mod moves;
 mod reader;
 mod tags;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text_lines;
 mod writer;
+mod xboard;
 
 use std::fmt;
 
@@ -31,7 +34,7 @@ pub(crate) struct PgnError {
 #[derive(Clone, Debug)]
 pub(crate) struct PgnGame {
     /// The writer adds the standard tags that are missing, and derives Result, Variant, SetUp and
-    /// FEN from the other fields.
+    /// FEN from the other fields. A FEN tag here has even the usual start position written.
     pub(crate) tags: Tags,
     pub(crate) start: Position,
     pub(crate) mainline: Variation,

@@ -1,7 +1,7 @@
 //! Reads a record's moves, comments and variations.
 
 use super::lexer::Token;
-use super::{PgnError, PgnGame, Ply, Record, Variation};
+use super::{PgnError, PgnGame, Ply, Record, Variation, xboard};
 use crate::position::{Move, Position};
 use crate::variant::{Variant, VariantError};
 
@@ -53,17 +53,42 @@ impl Record {
         }
         let variant = (self.tags.variant(default, by_name))
             .map_err(|error| self.error_at(self.variant_line.max(self.line), error))?;
-        let start =
-            Position::from_fen(&variant, self.tags.known("FEN").unwrap_or(variant.start_fen()))
-                .map_err(|error| self.error_at(self.fen_line, error))?;
-        let mainline = Parser { record: self, rest: &self.tokens }.variation(start.clone(), 0)?;
+        let start = self.start(&variant)?;
+        let mainline = self.mainline(&start)?;
         Ok(PgnGame { tags: self.tags.clone(), start, mainline, result: self.result() })
+    }
+
+    fn is_from_xboard(&self) -> bool {
+        let has_diagram =
+            matches!(self.tokens.first(), Some((_, Token::Comment(c))) if xboard::is_diagram(c));
+        has_diagram || self.tags.get(xboard::MEN_TAG).is_some()
+    }
+
+    fn start(&self, variant: &Variant) -> Result<Position, PgnError> {
+        let fen = self.tags.known("FEN").unwrap_or(variant.start_fen());
+        let read = if self.is_from_xboard() { xboard::position } else { Position::from_fen };
+        read(variant, fen).map_err(|error| self.error_at(self.fen_line, error))
+    }
+
+    /// XBoard numbers ten ranks from 0. Nothing in a file says so for sure, so both ways are tried.
+    fn mainline(&self, start: &Position) -> Result<Variation, PgnError> {
+        let attempt = |ranks_from_zero| {
+            let mut parser = Parser { record: self, rest: &self.tokens, ranks_from_zero };
+            parser.variation(start.clone(), 0).map_err(|error| (parser.rest.len(), error))
+        };
+        let likelier = self.is_from_xboard();
+        attempt(likelier).or_else(|(unread, error)| {
+            let other = attempt(!likelier);
+            other.map_err(|(other_unread, other)| if other_unread < unread { other } else { error })
+        })
     }
 }
 
 struct Parser<'a> {
     record: &'a Record,
     rest: &'a [(usize, Token)],
+    /// It matters only on a board of ten ranks.
+    ranks_from_zero: bool,
 }
 
 impl Parser<'_> {
@@ -77,16 +102,18 @@ impl Parser<'_> {
             match token {
                 Token::Word(word) if is_annotation(word) => annotate(&mut line, word),
                 Token::Word(word) => match self.read_move(&position, word) {
-                    Ok(mv) => {
+                    Ok((mv, further_words)) => {
                         let after = position.after(mv);
                         before = std::mem::replace(&mut position, after);
                         line.plies.push(Ply::new(mv));
                         annotate(&mut line, split_glyph(word).1);
+                        self.skip_words(further_words, &mut line);
                     }
                     Err(cause) if depth == 0 => return Err(self.record.error_at(*at, cause)),
                     Err(_) => line.add_comment(format!("{word} {}", self.text_until_close())),
                 },
-                Token::Comment(comment) if !comment.is_empty() => line.add_comment(comment),
+                Token::Comment(comment) if comment.is_empty() || xboard::is_diagram(comment) => {}
+                Token::Comment(comment) => line.add_comment(comment),
                 Token::Open => match line.plies.last_mut().filter(|_| depth < MAX_DEPTH) {
                     Some(ply) => ply.variations.push(self.variation(before.clone(), depth + 1)?),
                     None => {
@@ -109,10 +136,46 @@ impl Parser<'_> {
         self.record.error_at(line, "a variation has no closing \")\"")
     }
 
-    fn read_move(&mut self, position: &Position, word: &str) -> Result<Move, String> {
-        let text = plain_letters(split_glyph(word).0);
-        (position.parse_move(&text))
-            .map_err(|error| format!("{error} at move {}", position.move_label()))
+    /// The move that begins with `word`, and how many further words belong to it.
+    fn read_move(&self, position: &Position, word: &str) -> Result<(Move, usize), String> {
+        let plain = |word| {
+            let text = plain_letters(split_glyph(word).0);
+            if self.ranks_from_zero { position.rules().with_usual_ranks(&text) } else { text }
+        };
+        let text = plain(word);
+        position.parse_move(&text).map(|mv| (mv, 0)).or_else(|error| {
+            let next: Vec<String> = self.next_words().take(2).map(plain).collect();
+            let next: Vec<&str> = next.iter().map(String::as_str).collect();
+            xboard::two_legs(position, &text, &next)
+                .or_else(|| xboard::castling(position, &text).map(|mv| (mv, 0)))
+                .ok_or_else(|| {
+                    format!("{} at move {}", error.fault.of(word), position.move_label())
+                })
+        })
+    }
+
+    /// The words that follow, up to the next bracket.
+    fn next_words(&self) -> impl Iterator<Item = &str> {
+        let tokens = self.rest.iter().map(|(_, token)| token);
+        (tokens.take_while(|token| !matches!(token, Token::Open | Token::Close))).filter_map(
+            |token| match token {
+                Token::Word(word) if !is_annotation(word) => Some(word.as_str()),
+                _ => None,
+            },
+        )
+    }
+
+    /// Passes over some of [`Self::next_words`], keeping what is said between them.
+    fn skip_words(&mut self, mut count: usize, line: &mut Variation) {
+        while let Some(((_, token), rest)) = self.rest.split_first().filter(|_| count > 0) {
+            match token {
+                Token::Word(word) if is_annotation(word) => annotate(line, word),
+                Token::Word(_) => count -= 1,
+                Token::Comment(comment) => line.add_comment(comment),
+                _ => {}
+            }
+            self.rest = rest;
+        }
     }
 
     /// The rest of the current variation as text, leaving its closing bracket unread.
@@ -158,7 +221,7 @@ fn split_glyph(word: &str) -> (&str, &str) {
     let bare = word.trim_end_matches(|c| "+#!?=/-±∓⩲⩱∞".contains(c));
     let suffix = &word[bare.len()..];
     let glyph = if nag(suffix).is_some() { suffix } else { suffix.trim_matches(['+', '#']) };
-    if bare.is_empty() { (word, "") } else { (bare, glyph) }
+    if bare.is_empty() { (word.trim_end_matches(['+', '#']), "") } else { (bare, glyph) }
 }
 
 /// Undoes a typesetter's figurines and dashes.

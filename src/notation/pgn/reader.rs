@@ -60,18 +60,27 @@ impl Record {
         self.tags.set(name, value);
     }
 
-    /// Whether it is only text between games, such as a title.
-    fn is_prose(&self) -> bool {
-        let is_comment = |(_, token): &&(usize, Token)| matches!(token, Token::Comment(_));
-        let mut tokens = self.tokens.iter().filter(|token| !is_comment(token)).map(|t| &t.1);
-        let starts_like_a_game = match (tokens.next(), tokens.next()) {
-            (Some(Token::MoveNumber), Some(Token::Word(word))) | (Some(Token::Word(word)), _) => {
-                word.contains(|c: char| c.is_ascii_digit()) && word.len() <= 8
-            }
-            (first, _) => first == Some(&Token::UnclosedComment),
-        };
-        !self.has_tags() && !starts_like_a_game
+    /// Drops what is only text between games, such as a title, and says whether a game is left.
+    fn drop_prose(&mut self) -> bool {
+        let is_move = |token: &Token| matches!(token, Token::Word(word) if word.len() <= 8 && word.as_bytes().windows(2).any(is_square));
+        let first = self.tokens.iter().find(|(_, token)| !matches!(token, Token::Comment(_)));
+        if self.has_tags() || first.is_some_and(|(_, t)| is_move(t) || *t == Token::UnclosedComment)
+        {
+            return true;
+        }
+        let starts_game =
+            |pair: &[(usize, Token)]| pair[0].1 == Token::MoveNumber && is_move(&pair[1].1);
+        let Some(start) = self.tokens.windows(2).position(starts_game) else { return false };
+        self.line = self.tokens[start].0;
+        // Words on the first move's own line may be moves that are misspelt.
+        self.tokens
+            .retain(|(line, token)| *line >= self.line || matches!(token, Token::Comment(_)));
+        true
     }
+}
+
+fn is_square(pair: &[u8]) -> bool {
+    matches!(pair, [b'a'..=b'p', b'0'..=b'9'])
 }
 
 /// The games of a PGN stream. Only a failure to read the stream is an error here, and it ends the
@@ -137,10 +146,11 @@ impl<R: BufRead> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.next_record().transpose()? {
-                Ok(record) if record.is_prose() => {}
-                Ok(record) => {
-                    self.games += 1;
-                    return Some(Ok(Record { number: self.games, ..record }));
+                Ok(mut record) => {
+                    if record.drop_prose() {
+                        self.games += 1;
+                        return Some(Ok(Record { number: self.games, ..record }));
+                    }
                 }
                 Err(error) => return Some(Err(error)),
             }

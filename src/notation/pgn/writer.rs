@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::tags::STANDARD;
-use super::{PgnGame, Tags, Variation};
+use super::{PgnGame, Tags, Variation, xboard};
 use crate::board::Color;
 use crate::position::Position;
 
@@ -35,10 +35,12 @@ impl fmt::Display for PgnGame {
 impl PgnGame {
     fn exported_tags(&self) -> Tags {
         let mut tags = Tags::default();
-        let is_derived = |name: &str| {
-            ["Variant", "SetUp", "FEN"].iter().any(|derived| derived.eq_ignore_ascii_case(name))
-        };
-        let given = self.tags.iter().filter(|tag| !is_derived(tag.0));
+        // XBoard's tag would claim that the moves are in its dialect.
+        let left_out = ["Variant", "SetUp", "FEN", xboard::MEN_TAG];
+        let given = self
+            .tags
+            .iter()
+            .filter(|tag| !left_out.iter().any(|name| name.eq_ignore_ascii_case(tag.0)));
         for (name, value) in SEVEN_TAG_ROSTER.into_iter().chain(given) {
             tags.set(name, value);
         }
@@ -47,7 +49,10 @@ impl PgnGame {
         if variant.name() != STANDARD {
             tags.set("Variant", variant.name());
         }
-        if variant.rules().is_chess960() || fen != Position::start(variant).fen() {
+        if self.tags.get("FEN").is_some()
+            || variant.rules().is_chess960()
+            || fen != Position::start(variant).fen()
+        {
             tags.set("SetUp", "1");
             tags.set("FEN", fen);
         }
