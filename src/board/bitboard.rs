@@ -18,6 +18,7 @@ pub(super) const FILE_A: u64 = 0x0001_0001_0001_0001;
 impl<const N: usize> Bits<N> {
     pub(crate) const EMPTY: Self = Self([0; N]);
     pub(crate) const ALL: Self = Self([!0; N]);
+    pub(crate) const DARK: Self = Self([0xaaaa_5555_aaaa_5555; N]);
 
     /// Like `array::from_fn`, but sure to inline into code compiled for another CPU level.
     #[inline(always)]
@@ -153,6 +154,51 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn beside(self) -> Self {
         self.east() | self.west()
+    }
+
+    /// These squares and those a king's step from them.
+    #[inline(always)]
+    pub(crate) fn with_neighbours(self) -> Self {
+        let row = self | self.beside();
+        row | row.forward(Color::White) | row.forward(Color::Black)
+    }
+
+    #[inline(always)]
+    pub(crate) fn knight_leaps(self) -> Self {
+        let (one, two) = (self.beside(), self.east().east() | self.west().west());
+        (one.forward(Color::White) | two).forward(Color::White)
+            | (one.forward(Color::Black) | two).forward(Color::Black)
+    }
+
+    /// These squares and all beyond them on their files, towards `color`'s far side.
+    #[inline(always)]
+    pub(crate) fn filled_forward(mut self, color: Color) -> Self {
+        let mut carried = 0;
+        for step in 0..N {
+            let word = &mut self.0[if color == Color::White { step } else { N - 1 - step }];
+            *word |= carried;
+            if color == Color::White {
+                *word |= *word << 16;
+                *word |= *word << 32;
+                carried = *word >> 48;
+            } else {
+                *word |= *word >> 16;
+                *word |= *word >> 32;
+                carried = *word << 48;
+            }
+        }
+        self
+    }
+
+    /// The whole files that these squares are on.
+    #[inline(always)]
+    pub(crate) fn files(self) -> Self {
+        let mut stacked = 0;
+        for word in 0..N {
+            stacked |= self.0[word];
+        }
+        stacked |= stacked.rotate_left(32);
+        Self([stacked | stacked.rotate_left(16); N])
     }
 }
 

@@ -1,6 +1,7 @@
 //! The command line, one file a subcommand. It is public only for the binary's sake.
 
 mod analyse;
+mod bench;
 mod book;
 mod check;
 mod game_args;
@@ -36,6 +37,7 @@ enum Command {
     Check(check::Args),
     Study(study::Args),
     Perft(perft::Args),
+    Bench(bench::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -54,7 +56,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Option<Command>) -> anyhow::Result<()> {
     match command {
-        None => anyhow::bail!("name a subcommand"),
+        None => Ok(crate::protocol::run()?),
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Match(args)) => tournament::run(args),
@@ -64,6 +66,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Study(args)) => study::run(args),
         Some(Command::Perft(args)) => perft::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
     }
 }
 

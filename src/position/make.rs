@@ -1,5 +1,6 @@
 //! Making a move and taking it back.
 
+use super::movegen::Count;
 use super::{Move, Position, Push, State};
 use crate::board::{Bitboard, Bits, Piece, Square, lines};
 
@@ -38,8 +39,9 @@ impl Position {
         } else {
             self.make_special(mv, &undo);
         }
-        let is_pawn = self.rules().piece(mover.kind()).pawn;
-        if is_pawn {
+        let piece = self.rules().piece(mover.kind());
+        let is_pawn = piece.pawn;
+        if is_pawn && piece.resets_clock(self.side, from, to) {
             self.note_progress(self.rules().traits.pawn_moves_are_final);
         }
         self.lose_castling_rights(from, to);
@@ -80,6 +82,27 @@ impl Position {
             self.note_progress(true);
         }
         self.land(to, arriving);
+    }
+
+    /// Visits each piece that the legal move `mv` takes off a square (-1) or puts on one (1).
+    pub(crate) fn for_each_change(&self, mv: Move, mut visit: impl FnMut(Piece, Square, i32)) {
+        let mover = self.piece_on(mv.from());
+        visit(mover, mv.from(), -1);
+        if let Some((square, captured)) = self.capture_square(mv).zip(self.captured_by(mv)) {
+            visit(captured, square, -1);
+        }
+        if mv.is_castling() {
+            let (rook, (king_to, rook_to)) = (self.piece_on(mv.to()), self.castling_landing(mv));
+            visit(rook, mv.to(), -1);
+            visit(rook, rook_to, 1);
+            visit(mover, king_to, 1);
+        } else if let Some(push) = self.push_of(mv) {
+            visit(push.piece, push.from, -1);
+            visit(push.becomes, push.to, 1);
+            visit(mover, mv.to(), 1);
+        } else {
+            visit(mv.promotion().map_or(mover, |kind| Piece::new(self.side, kind)), mv.to(), 1);
+        }
     }
 
     /// Takes back the last move made.
@@ -230,11 +253,11 @@ impl Position {
         self.state.passer = Some(passer);
         let mut squares = Bitboard::EMPTY;
         for to in passed & zone & !self.blockers() {
-            let mut captures = Vec::new();
+            let mut captures = Count(0);
             for from in self.en_passant_capturers::<N>(to) {
                 self.emit_if_legal::<N>(Move::new(from, to).as_en_passant(), &mut captures);
             }
-            squares.toggle_if(to, !captures.is_empty());
+            squares.toggle_if(to, captures.0 > 0);
         }
         self.state.en_passant = squares;
         match squares.any() {

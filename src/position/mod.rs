@@ -139,6 +139,18 @@ impl Position {
         self.colored(color) & self.of_kind(kind)
     }
 
+    /// Both sides' pawns of every kind.
+    #[inline(always)]
+    pub(crate) fn pawns<const N: usize>(&self) -> Bits<N> {
+        let mut pawns = Bits::EMPTY;
+        for piece in &self.rules().pieces {
+            if piece.pawn {
+                pawns |= self.of_kind(piece.kind);
+            }
+        }
+        pawns
+    }
+
     /// Whatever stops a slide: pieces and missing squares.
     #[inline(always)]
     pub(crate) fn blockers<const N: usize>(&self) -> Bits<N> {
@@ -224,6 +236,19 @@ impl Position {
     #[inline(always)]
     pub(crate) fn key(&self) -> u64 {
         self.state.keys.all
+    }
+
+    /// The key after `mv` if it does nothing special, which is early enough to prefetch by.
+    #[inline(always)]
+    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
+        let (mut keys, mover) = (self.state.keys, self.piece_on(mv.from()));
+        keys.toggle_side();
+        keys.toggle_piece(mover, mv.from(), false);
+        keys.toggle_piece(mover, mv.to(), false);
+        if let Some(captured) = self.piece_at(mv.to()) {
+            keys.toggle_piece(captured, mv.to(), false);
+        }
+        keys.all
     }
 
     /// A hash of the pawns of every kind.

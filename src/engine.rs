@@ -1,0 +1,251 @@
+//! The one facade that every front end uses: options, go, stop, and typed events.
+
+use std::ops::RangeInclusive;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use crate::eval::Weights;
+use crate::position::perft::LeafCounts;
+use crate::position::{Game, Position};
+use crate::search::{Control, FULL_SKILL, SearchSettings, Searcher, THREAD_STACK};
+use crate::variant::Variant;
+
+pub use crate::search::{BestMove, Bound, Clock, Limits, Line, Score};
+
+pub(crate) const HASH_MB: RangeInclusive<usize> = 1..=1 << 20;
+pub(crate) const THREADS: RangeInclusive<usize> = 1..=256;
+pub(crate) const MULTI_PV: RangeInclusive<usize> = 1..=500;
+pub(crate) const SKILL_LEVEL: RangeInclusive<usize> = 0..=FULL_SKILL as usize;
+pub(crate) const MOVE_OVERHEAD_MS: RangeInclusive<usize> = 0..=5000;
+
+/// What a running search tells its listener.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// One of the best lines so far.
+    Line(Line),
+    /// The search is over. Each search sends this once, last.
+    Done(BestMove),
+}
+
+/// Why a setting was refused. The engine keeps its old value.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct EngineError(String);
+
+/// A Lazy-SMP search, with the hash table that it keeps between moves.
+///
+/// Starting a search, or changing the hash size or the threads, first stops any that is running.
+#[derive(Default)]
+pub struct Engine {
+    settings: SearchSettings,
+    searcher: Arc<Mutex<Searcher>>,
+    stopper: Stopper,
+    running: Option<JoinHandle<()>>,
+    /// Whether the running search has a limit, pondering aside.
+    is_limited: bool,
+}
+
+/// Stops an engine's current search from another thread.
+#[derive(Clone, Default)]
+pub(crate) struct Stopper(Arc<Mutex<Option<Arc<Control>>>>);
+
+impl Stopper {
+    pub(crate) fn stop(&self) {
+        self.control().inspect(|control| control.stop());
+    }
+
+    fn control(&self) -> Option<Arc<Control>> {
+        lock(&self.0).clone()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn within(name: &str, value: usize, range: RangeInclusive<usize>) -> Result<usize, EngineError> {
+    let (low, high) = (range.start(), range.end());
+    match range.contains(&value) {
+        true => Ok(value),
+        false => Err(EngineError(format!("{name} must be from {low} to {high}, not {value}"))),
+    }
+}
+
+impl Engine {
+    /// An engine with one thread and 16 MB of hash.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the hash table's size in megabytes.
+    pub fn set_hash_mb(&mut self, megabytes: usize) -> Result<(), EngineError> {
+        within("Hash", megabytes, HASH_MB)?;
+        if !self.idle_searcher().resize_table(megabytes) {
+            return Err(EngineError(format!("there is no room for {megabytes} MB of hash")));
+        }
+        self.settings.hash_mb = megabytes;
+        Ok(())
+    }
+
+    /// Sets the number of search threads.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
+        within("Threads", threads, THREADS)?;
+        let started = self.idle_searcher().set_threads(threads);
+        started.map_err(|error| EngineError(format!("cannot start {threads} threads: {error}")))
+    }
+
+    /// Sets how many best lines a search finds.
+    pub fn set_multi_pv(&mut self, lines: usize) -> Result<(), EngineError> {
+        self.settings.multi_pv = within("MultiPV", lines, MULTI_PV)?;
+        Ok(())
+    }
+
+    /// Sets the strength, from 0 to the default of 20. Below 20, play is partly random.
+    pub fn set_skill_level(&mut self, level: u8) -> Result<(), EngineError> {
+        within("Skill Level", level.into(), SKILL_LEVEL)?;
+        self.settings.skill_level = level;
+        Ok(())
+    }
+
+    /// Sets the time kept in hand on each move for delays outside the engine.
+    pub fn set_move_overhead(&mut self, overhead: Duration) -> Result<(), EngineError> {
+        let milliseconds = overhead.as_millis().try_into().unwrap_or(usize::MAX);
+        within("Move Overhead", milliseconds, MOVE_OVERHEAD_MS)?;
+        self.settings.move_overhead = overhead;
+        Ok(())
+    }
+
+    /// Evaluates with these weights, or with the built-in ones.
+    pub(crate) fn set_weights(&mut self, weights: Option<Weights>) {
+        self.idle_searcher().set_weights(weights);
+    }
+
+    /// Forgets what earlier searches learnt, as before a new game.
+    pub fn clear(&mut self) {
+        self.idle_searcher().clear();
+    }
+
+    /// Gets ready for `variant` now, and not on the first move's clock. A search is left alone.
+    pub(crate) fn prepare(&mut self, variant: &Variant) {
+        if self.running.as_ref().is_none_or(JoinHandle::is_finished) {
+            let hash_mb = self.settings.hash_mb;
+            self.idle_searcher().prepare(variant, hash_mb);
+        }
+    }
+
+    /// Searches the game's last position and returns the result. With one thread and no limit of
+    /// time, the same calls give the same results.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> BestMove {
+        let control = self.begin(false);
+        lock(&self.searcher).search((game, limits), self.settings, &control, None)
+    }
+
+    /// Starts a search in the background. `listener` is called on the search's thread.
+    pub fn go(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        mut listener: impl FnMut(Event) + Send + 'static,
+    ) {
+        let control = self.begin(limits.ponder);
+        let (game, searcher, settings) = (game.clone(), self.searcher.clone(), self.settings);
+        self.spawn(limits.is_limited(), move || {
+            let on_line = &mut |line| listener(Event::Line(line));
+            let best = lock(&searcher).search((&game, &limits), settings, &control, Some(on_line));
+            control.hold_result(limits.infinite);
+            listener(Event::Done(best));
+        });
+    }
+
+    /// Counts leaves in the background. `done` gets `None` if the count was stopped.
+    pub(crate) fn go_perft(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        done: impl FnOnce(Option<LeafCounts>) + Send + 'static,
+    ) {
+        let control = self.begin(false);
+        let (position, threads) = (position.clone(), lock(&self.searcher).threads());
+        self.spawn(true, move || {
+            let stop = control.stop_flag();
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+            let counts = pool.ok().map(|pool| pool.install(|| position.divide(depth, stop)));
+            done(counts.filter(|_| !control.is_stopped()));
+        });
+    }
+
+    /// Answers with `reply` when a search under `limits` could have, without searching.
+    pub(crate) fn go_without_position(
+        &mut self,
+        limits: &Limits,
+        reply: impl FnOnce() + Send + 'static,
+    ) {
+        let (control, infinite) = (self.begin(limits.ponder), limits.infinite);
+        self.spawn(!infinite, move || {
+            control.hold_result(infinite);
+            reply();
+        });
+    }
+
+    /// Ends the running search, which then reports its result.
+    pub fn stop(&self) {
+        self.stopper.stop();
+    }
+
+    /// Turns pondering into a normal search: the expected move was played.
+    pub fn ponder_hit(&self) {
+        self.stopper.control().inspect(|control| control.ponder_hit());
+    }
+
+    /// Blocks until the running search has reported its result.
+    pub fn wait(&mut self) {
+        if let Some(Err(panic)) = self.running.take().map(JoinHandle::join)
+            && !thread::panicking()
+        {
+            std::panic::resume_unwind(panic);
+        }
+    }
+
+    /// Lets a search with a limit reach it, and stops any other.
+    pub(crate) fn finish(&mut self) {
+        if !self.is_limited || self.stopper.control().is_some_and(|control| control.is_pondering())
+        {
+            self.stop();
+        }
+        self.wait();
+    }
+
+    pub(crate) fn stopper(&self) -> Stopper {
+        self.stopper.clone()
+    }
+
+    fn idle_searcher(&mut self) -> MutexGuard<'_, Searcher> {
+        self.stop();
+        self.wait();
+        lock(&self.searcher)
+    }
+
+    fn begin(&mut self, ponder: bool) -> Arc<Control> {
+        // The clock is already running while the last search winds down.
+        let control = Arc::new(Control::new(ponder));
+        drop(self.idle_searcher());
+        *lock(&self.stopper.0) = Some(control.clone());
+        control
+    }
+
+    fn spawn(&mut self, is_limited: bool, work: impl FnOnce() + Send + 'static) {
+        let builder = thread::Builder::new().name("search".to_owned()).stack_size(THREAD_STACK);
+        self.running = Some(builder.spawn(work).expect("the system can start one more thread"));
+        self.is_limited = is_limited;
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.stop();
+        self.wait();
+    }
+}

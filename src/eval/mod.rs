@@ -1,0 +1,200 @@
+//! The evaluation: a weighted sum of terms that mean the same on any board, with any pieces.
+//!
+//! Each term has a middlegame and an endgame weight, blended by how much material is left.
+
+mod endgame;
+mod king;
+mod officers;
+mod pawns;
+mod roles;
+mod survey;
+mod tables;
+pub(crate) mod terms;
+mod threats;
+mod weights;
+
+pub(crate) use terms::Phased;
+pub(crate) use weights::Weights;
+
+use crate::board::{Color, Piece};
+use crate::position::{Move, Position};
+use crate::variant::Variant;
+use roles::{Profile, Role};
+use survey::Survey;
+use tables::{MOBILITY_LIMIT, mobility_terms, placement_terms};
+use terms::Term;
+
+/// The phase of a position with all its officers.
+const FULL_PHASE: i32 = 256;
+
+/// No evaluation goes beyond this, however much material a game has.
+pub(crate) const EVAL_LIMIT: i32 = 25_000;
+
+/// Weights, and the tables that they give for one game.
+pub(crate) struct Evaluator {
+    weights: Weights,
+    /// By kind.
+    profiles: Vec<Profile>,
+    /// By piece and square: material and placement, for White.
+    placement: Vec<[Phased; 256]>,
+    mobility: [[Phased; MOBILITY_LIMIT + 1]; Role::COUNT],
+    /// The officers' phase weight in the start position.
+    start_officers: i32,
+}
+
+/// Takes note of the terms found in a position.
+trait Tally {
+    /// `color` has `count` of entry `index` of `term`.
+    fn add(&mut self, color: Color, term: Term, index: usize, count: i32);
+    fn add_mobility(&mut self, color: Color, role: Role, squares: u32);
+}
+
+/// Adds the terms' weights up, for White.
+struct Sum<'a> {
+    evaluator: &'a Evaluator,
+    total: Phased,
+}
+
+impl Tally for Sum<'_> {
+    #[inline(always)]
+    fn add(&mut self, color: Color, term: Term, index: usize, count: i32) {
+        self.total +=
+            self.evaluator.weights.get(term.at(index)) * (count * i32::from(color.forward()));
+    }
+
+    #[inline(always)]
+    fn add_mobility(&mut self, color: Color, role: Role, squares: u32) {
+        let bonus = self.evaluator.mobility[role as usize][(squares as usize).min(MOBILITY_LIMIT)];
+        self.total += bonus * i32::from(color.forward());
+    }
+}
+
+/// A position as the tuner sees it.
+pub(crate) struct Trace {
+    /// By weight: how much more of it White has than Black.
+    pub(crate) counts: Vec<f32>,
+    /// What the middlegame and the endgame sum are each multiplied by.
+    pub(crate) blend: [f32; 2],
+}
+
+impl Trace {
+    fn note(&mut self, color: Color, weight: usize, amount: f32) {
+        self.counts[weight] += amount * f32::from(color.forward());
+    }
+}
+
+impl Tally for Trace {
+    fn add(&mut self, color: Color, term: Term, index: usize, count: i32) {
+        self.note(color, term.at(index), count as f32);
+    }
+
+    fn add_mobility(&mut self, color: Color, role: Role, squares: u32) {
+        mobility_terms(role, squares as usize, |weight, amount| self.note(color, weight, amount));
+    }
+}
+
+impl Evaluator {
+    pub(crate) fn new(variant: &Variant, weights: Weights) -> Self {
+        let rules = variant.rules();
+        let profiles = Profile::of_all(rules, &weights);
+        let start = Position::start(variant);
+        let officers = start.all_pieces().map(|(_, piece)| profiles[piece.kind().index()].phase);
+        Self {
+            start_officers: officers.sum::<i32>().max(1),
+            placement: tables::placement(rules, &profiles, &weights),
+            mobility: tables::mobility(&weights),
+            profiles,
+            weights,
+        }
+    }
+
+    /// What a piece is worth in an exchange, in centipawns.
+    #[inline(always)]
+    pub(crate) fn value(&self, piece: Piece) -> i32 {
+        self.profiles[piece.kind().index()].value
+    }
+
+    /// Material and placement, for White. The search keeps this up to date with [`Self::change`].
+    pub(crate) fn standing(&self, position: &Position) -> Phased {
+        let each =
+            position.all_pieces().map(|(at, piece)| self.placement[piece.index()][at.index()]);
+        each.fold(Phased::ZERO, |sum, one| sum + one)
+    }
+
+    /// How the legal move `mv` changes [`Self::standing`].
+    #[inline(always)]
+    pub(crate) fn change(&self, position: &Position, mv: Move) -> Phased {
+        if !mv.is_plain() {
+            return self.special_change(position, mv);
+        }
+        let table = &self.placement[position.piece_on(mv.from()).index()];
+        let moved = table[mv.to().index()] - table[mv.from().index()];
+        match position.piece_at(mv.to()) {
+            Some(captured) => moved - self.placement[captured.index()][mv.to().index()],
+            None => moved,
+        }
+    }
+
+    #[inline(never)]
+    fn special_change(&self, position: &Position, mv: Move) -> Phased {
+        let mut change = Phased::ZERO;
+        position.for_each_change(mv, |piece, square, sign| {
+            change += self.placement[piece.index()][square.index()] * sign;
+        });
+        change
+    }
+
+    /// The position's worth to the side to move, in centipawns.
+    #[inline(always)]
+    pub(crate) fn evaluate<const N: usize>(&self, position: &Position, standing: Phased) -> i32 {
+        debug_assert_eq!(standing, self.standing(position));
+        let mut sum = Sum { evaluator: self, total: standing };
+        let survey = self.tally::<N>(position, &mut sum);
+        let for_white = survey.bare_king_score().unwrap_or_else(
+            #[inline(always)]
+            || {
+                let (middle, end) = (sum.total.middle(), sum.total.end());
+                let phase = survey.phase();
+                let blended = (middle * phase + end * (FULL_PHASE - phase)) / FULL_PHASE;
+                blended * survey.winning_chances(end) / endgame::FULL_CHANCES
+            },
+        );
+        (for_white * i32::from(position.side_to_move().forward())).clamp(-EVAL_LIMIT, EVAL_LIMIT)
+    }
+
+    /// The terms of a position. `None` where the evaluation is not their sum.
+    pub(crate) fn trace(&self, position: &Position) -> Option<Trace> {
+        let mut trace = Trace { counts: vec![0.0; terms::WEIGHT_COUNT], blend: [0.0; 2] };
+        for (square, piece) in position.all_pieces() {
+            let (profile, color) = (&self.profiles[piece.kind().index()], piece.color());
+            let note = |weight, amount| trace.note(color, weight, amount);
+            placement_terms(position.rules(), profile, color, square, note);
+        }
+        let survey = self.tally::<4>(position, &mut trace);
+        let end =
+            trace.counts.iter().enumerate().map(|(i, n)| n * self.weights.get(i).end() as f32);
+        let chances = survey.winning_chances(end.sum::<f32>() as i32);
+        trace.blend = [survey.phase(), FULL_PHASE - survey.phase()]
+            .map(|share| (share * chances) as f32 / (FULL_PHASE * endgame::FULL_CHANCES) as f32);
+        survey.bare_king_score().is_none().then_some(trace)
+    }
+
+    /// Every term but material and placement.
+    #[inline(always)]
+    fn tally<'a, const N: usize>(
+        &'a self,
+        position: &'a Position,
+        tally: &mut impl Tally,
+    ) -> Survey<'a, N> {
+        let mut survey = Survey::new(self, position);
+        survey.officers(Color::White, tally);
+        survey.officers(Color::Black, tally);
+        survey.judge(Color::White, tally);
+        survey.judge(Color::Black, tally);
+        tally.add(position.side_to_move(), terms::TEMPO, 0, 1);
+        survey
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,81 @@
+use super::*;
+use crate::catalog::Catalog;
+use crate::position::setup::Setup;
+
+fn evaluate(evaluator: &Evaluator, position: &Position) -> i32 {
+    evaluator.evaluate::<4>(position, evaluator.standing(position))
+}
+
+/// Positions from a seeded random game of every variant, each with its evaluator.
+fn for_random_positions(mut check: impl FnMut(&Evaluator, &Position)) {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for name in Catalog::default().names() {
+        let variant = Variant::built_in(name).unwrap();
+        let evaluator = Evaluator::new(&variant, Weights::default());
+        let mut position = Position::start(&variant);
+        for _ in 0..300 {
+            let Some(mv) = rng.choice(position.legal_moves()) else { break };
+            let expected = evaluator.standing(&position) + evaluator.change(&position, mv);
+            position.play(mv).unwrap();
+            assert_eq!(evaluator.standing(&position), expected, "{mv:?} to {position:?}");
+            check(&evaluator, &position);
+        }
+    }
+}
+
+#[test]
+fn colours_are_judged_alike() {
+    for_random_positions(|evaluator, position| {
+        let (rules, setup) = (position.rules(), position.to_setup());
+        let flip = |(square, piece): (crate::board::Square, Piece)| {
+            let square = rules.mirror(crate::board::Bitboard::of(square)).lowest();
+            (square, Piece::new(!piece.color(), piece.kind()))
+        };
+        let flipped = Setup {
+            pieces: setup.pieces.iter().copied().map(flip).collect(),
+            side: !setup.side,
+            castling: setup.castling.iter().map(|&(color, right)| (!color, right)).collect(),
+            en_passant: rules.mirror(setup.en_passant),
+            moved: rules.mirror(setup.moved),
+            ..setup
+        };
+        let flipped = Position::from_setup(position.variant(), &flipped).unwrap();
+        assert_eq!(evaluate(evaluator, position), evaluate(evaluator, &flipped), "{position:?}");
+    });
+}
+
+#[test]
+fn the_trace_adds_up_to_the_evaluation() {
+    for_random_positions(|evaluator, position| {
+        let Some(trace) = evaluator.trace(position) else { return };
+        let weigh = |(index, count): (usize, &f32)| {
+            let weight = evaluator.weights.get(index);
+            count * (weight.middle() as f32 * trace.blend[0] + weight.end() as f32 * trace.blend[1])
+        };
+        let traced: f32 = trace.counts.iter().enumerate().map(weigh).sum();
+        let actual = evaluate(evaluator, position) * i32::from(position.side_to_move().forward());
+        // The tables round each piece's worth to a whole centipawn.
+        assert!((traced - actual as f32).abs() < 16.0, "{traced} {actual} {position:?}");
+    });
+}
+
+#[test]
+fn a_new_piece_is_valued_by_its_moves() {
+    let rules = "pieces.A.moves=BN; pieces.M.moves=QN; pieces.W.moves=W; pieces.V.moves=W; pieces.V.value=777";
+    let variant = Variant::built_in("chess").unwrap().with_rules(rules).unwrap();
+    let evaluator = Evaluator::new(&variant, Weights::default());
+    let value = |letter| {
+        evaluator.value(Piece::new(Color::White, variant.rules().kind_of(letter).unwrap()))
+    };
+    assert!("PWNRAQM".chars().map(value).is_sorted());
+    assert!((776..=777).contains(&value('V')));
+}
+
+#[test]
+fn weights_survive_their_text_and_damage_is_named() {
+    let text = Weights::default().to_string();
+    assert_eq!(Weights::parse(&text), Ok(Weights::default()));
+    assert!(Weights::parse("material 1,2").unwrap_err().contains("first line"));
+    assert!(Weights::parse(&format!("{text}tempo 1,2")).unwrap_err().contains("TEMPO has 2"));
+    assert!(Weights::parse(&format!("{text}luck 1,2")).unwrap_err().contains("unknown term luck"));
+}

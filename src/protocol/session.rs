@@ -1,0 +1,182 @@
+//! What UCI and XBoard share: the engine, the games on offer, the chosen one, and the options.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::time::Duration;
+
+use vampirc_uci::UciOptionConfig;
+
+use crate::catalog::{Catalog, DEFAULT_VARIANT};
+use crate::engine::{self, Engine};
+use crate::eval::Weights;
+use crate::notation::excerpt;
+use crate::search::SearchSettings;
+use crate::variant::problem::Problem;
+use crate::variant::{Variant, VariantError};
+
+/// What setting an option did.
+pub(super) enum Change {
+    Engine,
+    /// [`Session::variant`] is another game, so any position of the old one is void.
+    Variant,
+    /// The games on offer were reloaded; these were refused.
+    Catalog(Vec<VariantError>),
+}
+
+/// How the game is chosen: by name, with changes on top.
+#[derive(Clone)]
+struct Choice {
+    name: String,
+    rules: String,
+    chess960: bool,
+}
+
+pub(super) struct Session {
+    pub(super) engine: Engine,
+    catalog: Catalog,
+    choice: Choice,
+    variant: Variant,
+}
+
+impl Session {
+    pub(super) fn new() -> Self {
+        let choice =
+            Choice { name: DEFAULT_VARIANT.to_owned(), rules: String::new(), chess960: false };
+        let variant = Variant::built_in(DEFAULT_VARIANT).expect("the embedded games are tested");
+        Self { engine: Engine::new(), catalog: Catalog::default(), choice, variant }
+    }
+
+    pub(super) fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    pub(super) fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// Every option, as UCI declares it.
+    pub(super) fn options(&self) -> Vec<UciOptionConfig> {
+        let spin =
+            |name: &str, default: usize, range: RangeInclusive<usize>| UciOptionConfig::Spin {
+                name: name.to_owned(),
+                default: Some(default as i64),
+                min: Some(*range.start() as i64),
+                max: Some(*range.end() as i64),
+            };
+        let check =
+            |name: &str| UciOptionConfig::Check { name: name.to_owned(), default: Some(false) };
+        let text = |name: &str| UciOptionConfig::String {
+            name: name.to_owned(),
+            default: Some(EMPTY.to_owned()),
+        };
+        let defaults = SearchSettings::default();
+        vec![
+            spin("Hash", defaults.hash_mb, engine::HASH_MB),
+            UciOptionConfig::Button { name: "Clear Hash".to_owned() },
+            spin("Threads", 1, engine::THREADS),
+            spin("MultiPV", defaults.multi_pv, engine::MULTI_PV),
+            check("Ponder"),
+            spin(
+                "Move Overhead",
+                defaults.move_overhead.as_millis() as usize,
+                engine::MOVE_OVERHEAD_MS,
+            ),
+            spin("Skill Level", defaults.skill_level.into(), engine::SKILL_LEVEL),
+            UciOptionConfig::Combo {
+                name: "UCI_Variant".to_owned(),
+                default: Some(DEFAULT_VARIANT.to_owned()),
+                var: self.catalog().names().into_iter().map(str::to_owned).collect(),
+            },
+            check("UCI_Chess960"),
+            text("VariantRules"),
+            text("VariantPath"),
+            text("EvalFile"),
+        ]
+    }
+
+    /// Sets an option, named in any letter case. A refused value changes nothing.
+    pub(super) fn set_option(&mut self, name: &str, value: &str) -> Result<Change, String> {
+        let options = self.options();
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let Some(option) =
+            options.iter().find(|option| option.get_name().eq_ignore_ascii_case(&name))
+        else {
+            let unknown = Problem::new(format!("unknown option \"{}\"", excerpt(&name)));
+            return Err(unknown.suggest(&name, options.iter().map(|o| o.get_name())).to_string());
+        };
+        let value = Some(value.trim()).filter(|&value| value != EMPTY).unwrap_or_default();
+        let (number, switch) = (|| read_number(option, value), || read_switch(option, value));
+        let choice = self.choice.clone();
+        let applied = match option.get_name() {
+            "Hash" => self.engine.set_hash_mb(number()?),
+            "Threads" => self.engine.set_threads(number()?),
+            "MultiPV" => self.engine.set_multi_pv(number()?),
+            "Move Overhead" => {
+                self.engine.set_move_overhead(Duration::from_millis(number()? as u64))
+            }
+            "Skill Level" => self.engine.set_skill_level(number()? as u8),
+            "UCI_Variant" => return self.choose(Choice { name: value.to_owned(), ..choice }),
+            "UCI_Chess960" => return self.choose(Choice { chess960: switch()?, ..choice }),
+            "VariantRules" => return self.choose(Choice { rules: value.to_owned(), ..choice }),
+            "VariantPath" => return Ok(self.load_variants(value)),
+            "EvalFile" => return self.load_weights(value),
+            // It only tells the GUI that the engine can ponder.
+            "Ponder" => switch().map(|_| Ok(()))?,
+            _ => {
+                self.engine.clear();
+                Ok(())
+            }
+        };
+        applied.map(|()| Change::Engine).map_err(|error| error.to_string())
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<Change, String> {
+        let build = || {
+            let variant = self.catalog.get(&choice.name)?.with_rules(&choice.rules)?;
+            if choice.chess960 { variant.with_chess960() } else { Ok(variant) }
+        };
+        self.variant = build().map_err(|error| error.to_string())?;
+        self.choice = choice;
+        Ok(Change::Variant)
+    }
+
+    fn load_variants(&mut self, path: &str) -> Change {
+        self.catalog = Catalog::default();
+        Change::Catalog(if path.is_empty() {
+            Vec::new()
+        } else {
+            self.catalog.load(Path::new(path))
+        })
+    }
+
+    fn load_weights(&mut self, path: &str) -> Result<Change, String> {
+        let weights = (!path.is_empty()).then(|| Weights::load(Path::new(path))).transpose()?;
+        self.engine.set_weights(weights);
+        Ok(Change::Engine)
+    }
+}
+
+/// UCI's way to write the empty string.
+const EMPTY: &str = "<empty>";
+
+fn read_number(option: &UciOptionConfig, value: &str) -> Result<usize, String> {
+    let (low, high) = match *option {
+        UciOptionConfig::Spin { min: Some(low), max: Some(high), .. } => {
+            (low as usize, high as usize)
+        }
+        _ => (0, usize::MAX),
+    };
+    value.parse().ok().filter(|number| (low..=high).contains(number)).ok_or_else(|| {
+        format!("{} must be from {low} to {high}, not \"{}\"", option.get_name(), excerpt(value))
+    })
+}
+
+fn read_switch(option: &UciOptionConfig, value: &str) -> Result<bool, String> {
+    match value.to_lowercase().as_str() {
+        "true" | "1" => Ok(true),
+        "false" | "0" => Ok(false),
+        _ => {
+            Err(format!("{} must be true or false, not \"{}\"", option.get_name(), excerpt(value)))
+        }
+    }
+}

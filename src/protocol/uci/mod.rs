@@ -1,0 +1,174 @@
+//! The Universal Chess Interface, in Fairy-Stockfish's dialect.
+
+mod commands;
+mod replies;
+
+use std::io;
+
+use vampirc_uci::UciMessage;
+
+use super::lines::Output;
+use super::session::{Change, Session};
+use crate::engine::Event;
+use crate::notation::excerpt;
+use crate::position::{Game, Position};
+use commands::Go;
+
+const COMMANDS: [&str; 12] = [
+    "uci",
+    "isready",
+    "setoption",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "d",
+    "debug",
+    "register",
+];
+
+struct Uci {
+    session: Session,
+    output: Output,
+    /// `None` after a refused `position`, so that no other position is searched in its place.
+    game: Option<Game>,
+    /// The last `go` was a perft.
+    is_counting: bool,
+}
+
+pub(super) fn run(
+    input: impl Iterator<Item = io::Result<String>>,
+    output: Output,
+) -> io::Result<()> {
+    let mut uci = Uci { session: Session::new(), output, game: None, is_counting: false };
+    uci.reset_game();
+    for line in input {
+        let line = line?;
+        let Some((command, rest)) = find_command(&line) else {
+            uci.error(format!("unknown command \"{}\"", excerpt(&line)));
+            continue;
+        };
+        // A script sends its next command without waiting, and wants its count whole.
+        if uci.is_counting && command != "stop" {
+            uci.session.engine.finish();
+            uci.is_counting = false;
+        }
+        if command == "quit" {
+            return Ok(());
+        }
+        if let Err(cause) = uci.execute(command, rest) {
+            uci.error(cause);
+        }
+    }
+    uci.session.engine.finish();
+    Ok(())
+}
+
+/// The first known word and what follows it. UCI says to skip unknown words before it.
+fn find_command(line: &str) -> Option<(&'static str, &str)> {
+    let mut rest = line;
+    loop {
+        let (word, tail) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        if let Some(command) = COMMANDS.iter().find(|command| command.eq_ignore_ascii_case(word)) {
+            return Some((command, tail.trim()));
+        }
+        rest = Some(tail).filter(|tail| !tail.is_empty())?;
+    }
+}
+
+impl Uci {
+    fn execute(&mut self, command: &str, rest: &str) -> Result<(), String> {
+        match command {
+            "uci" => self.introduce(),
+            "isready" => {
+                let variant = self.session.variant().clone();
+                self.session.engine.prepare(&variant);
+                self.output.send(UciMessage::ReadyOk);
+            }
+            "setoption" => self.set_option(rest)?,
+            "ucinewgame" => self.session.engine.clear(),
+            "position" => {
+                self.game = None;
+                self.game = Some(commands::position(self.session.variant(), rest)?);
+            }
+            "go" => self.go(rest),
+            "stop" => self.session.engine.stop(),
+            "ponderhit" => self.session.engine.ponder_hit(),
+            "d" => self.output.send(replies::board(self.current()?)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn error(&self, cause: impl std::fmt::Display) {
+        self.output.send(format!(
+            "info string error: {}",
+            cause.to_string().replace(char::is_control, " ")
+        ));
+    }
+
+    fn current(&self) -> Result<&Game, &'static str> {
+        self.game.as_ref().ok_or("there is no position, since the last one was refused")
+    }
+
+    fn reset_game(&mut self) {
+        self.game = Some(Game::new(Position::start(self.session.variant())));
+    }
+
+    fn introduce(&self) {
+        self.output.send(UciMessage::id_name(concat!("Gorgon ", env!("CARGO_PKG_VERSION"))));
+        self.output.send(UciMessage::id_author("the Gorgon developers"));
+        for option in self.session.options() {
+            self.output.send(UciMessage::Option(option));
+        }
+        self.output.send(UciMessage::UciOk);
+    }
+
+    fn set_option(&mut self, rest: &str) -> Result<(), String> {
+        let (name, value) = commands::option(rest)?;
+        match self.session.set_option(&name, &value)? {
+            Change::Engine => {}
+            Change::Variant => {
+                self.reset_game();
+                // Some GUIs set the other options at every start, and expect no answer.
+                if !name.eq_ignore_ascii_case("UCI_Chess960") {
+                    self.output.send(replies::variant(self.session.variant()));
+                }
+            }
+            Change::Catalog(refused) => refused.iter().for_each(|error| self.error(error)),
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, rest: &str) {
+        let output = self.output;
+        let (go, faults) = commands::go(self.game.as_ref().map(Game::position), rest);
+        let refused = self.current().err().map(str::to_owned).into_iter().chain(faults);
+        let refused: Vec<String> = refused.collect();
+        refused.iter().for_each(|cause| self.error(cause));
+        let engine = &mut self.session.engine;
+        match (go, self.game.as_ref().filter(|_| refused.is_empty())) {
+            (Go::Search(limits), Some(game)) => {
+                let position = game.position().clone();
+                engine.go(game, limits, move |event| match event {
+                    Event::Line(line) => output.send(replies::info(&position, &line)),
+                    Event::Done(best) => output.send(replies::best_move(&position, &best)),
+                });
+            }
+            (Go::Search(limits), None) => {
+                engine.go_without_position(&limits, move || output.send(replies::NO_MOVE));
+            }
+            (Go::Perft(depth), Some(game)) => {
+                let position = game.position().clone();
+                self.is_counting = true;
+                engine.go_perft(game.position(), depth, move |counts| match counts {
+                    Some(counts) => output.send(position.perft_report(&counts)),
+                    None => output.send("info string perft stopped"),
+                });
+            }
+            (Go::Perft(_), None) => {}
+        }
+    }
+}

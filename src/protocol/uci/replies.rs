@@ -1,0 +1,66 @@
+//! Writes what the engine says in UCI.
+
+use crate::engine::{BestMove, Bound, Line, Score};
+use crate::position::{Game, Position};
+use crate::variant::Variant;
+
+pub(super) const NO_MOVE: &str = "bestmove (none)";
+
+pub(super) fn variant(variant: &Variant) -> String {
+    format!(
+        "info string variant {} files {} ranks {} pocket 0 template fairy startpos {}",
+        variant.name(),
+        variant.files(),
+        variant.ranks(),
+        variant.start_fen()
+    )
+}
+
+pub(super) fn board(game: &Game) -> String {
+    let position = game.position();
+    let outcome = game.outcome().map_or_else(String::new, |outcome| format!("\nResult: {outcome}"));
+    format!(
+        "{}\n\nFen: {}\nKey: {:016X}{outcome}",
+        position.diagram(),
+        position.fen(),
+        position.key()
+    )
+}
+
+fn score(score: Score) -> String {
+    match score {
+        Score::Centipawns(centipawns) => format!("score cp {centipawns}"),
+        Score::Mate(moves) => format!("score mate {moves}"),
+    }
+}
+
+pub(super) fn info(position: &Position, line: &Line) -> String {
+    let bound = match line.bound {
+        Bound::Exact => "",
+        Bound::Lower => " lowerbound",
+        Bound::Upper => " upperbound",
+    };
+    let moves = position.coordinate_line(&line.moves);
+    debug_assert_eq!(moves.len(), line.moves.len(), "illegal line {line:?} in {position:?}");
+    format!(
+        "info depth {} seldepth {} multipv {} {}{bound} nodes {} nps {} hashfull {} time {} pv {}",
+        line.depth,
+        line.seldepth,
+        line.rank,
+        score(line.score),
+        line.nodes,
+        line.nodes_per_second(),
+        line.hashfull,
+        line.time.as_millis(),
+        moves.join(" ")
+    )
+}
+
+pub(super) fn best_move(position: &Position, result: &BestMove) -> String {
+    let moves: Vec<_> = result.best.into_iter().chain(result.ponder).collect();
+    match &position.coordinate_line(&moves)[..] {
+        [] => format!("info depth 0 {}\n{NO_MOVE}", score(result.score)),
+        [best] => format!("bestmove {best}"),
+        [best, ponder, ..] => format!("bestmove {best} ponder {ponder}"),
+    }
+}

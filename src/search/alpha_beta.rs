@@ -1,0 +1,316 @@
+//! Principal variation search: all that is tried at a node before its moves.
+
+use super::picker::Picker;
+use super::score::{DRAW, NO_SCORE, is_mate, is_win, mated_at};
+use super::table::Entry;
+use super::worker::Worker;
+use super::{Bound, MAX_PLY, params};
+use crate::board::cpu::Cpu;
+use crate::position::Move;
+
+/// One node of the tree. It is on the principal variation if its window is wider than one.
+pub(super) struct Node {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    pub(super) depth: i32,
+    pub(super) ply: usize,
+    /// A move is expected to fail high here.
+    pub(super) expects_cut: bool,
+    pub(super) is_pv: bool,
+    pub(super) was_pv: bool,
+    pub(super) entry: Option<Entry>,
+    pub(super) hash_move_is_noisy: bool,
+    pub(super) raw_eval: i32,
+    /// The evaluation has risen since the mover's last turn.
+    pub(super) improving: bool,
+}
+
+impl Node {
+    #[inline(always)]
+    pub(super) fn hash_move(&self) -> Move {
+        self.entry.map_or(Move::NONE, |entry| entry.mv)
+    }
+
+    #[inline(always)]
+    pub(super) fn result(&self, mv: Move, score: i32, depth: i32, bound: Option<Bound>) -> Entry {
+        Entry { mv, score, eval: self.raw_eval, depth, bound, was_pv: self.was_pv }
+    }
+}
+
+impl<const N: usize, C: Cpu> Worker<'_, N, C> {
+    /// The position's score for the side to move, or a bound on it outside the window.
+    #[inline(always)]
+    pub(super) fn search(
+        &mut self,
+        (alpha, beta): (i32, i32),
+        depth: i32,
+        ply: usize,
+        expects_cut: bool,
+    ) -> i32 {
+        if depth <= 0 {
+            return self.quiesce(alpha, beta, ply);
+        }
+        self.cpu.run(
+            #[inline(always)]
+            move || self.search_node(alpha, beta, depth.min(MAX_PLY as i32), ply, expects_cut),
+        )
+    }
+
+    /// Searches with a null window, to learn only whether the score reaches `beta`.
+    #[inline(always)]
+    pub(super) fn test(&mut self, beta: i32, depth: i32, ply: usize, expects_cut: bool) -> i32 {
+        self.search((beta - 1, beta), depth, ply, expects_cut)
+    }
+
+    /// The score of a node that needs no search, because the search or the game is over.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, ply: usize, is_pv: bool) -> Option<i32> {
+        if is_pv {
+            self.lines[ply].clear();
+            self.seldepth = self.seldepth.max(ply);
+        }
+        if self.must_abort() || ply > 0 && self.is_drawn(ply) {
+            return Some(DRAW);
+        }
+        (ply >= MAX_PLY).then(|| self.corrected(self.raw_eval(ply)))
+    }
+
+    #[inline(always)]
+    fn search_node(
+        &mut self,
+        mut alpha: i32,
+        mut beta: i32,
+        depth: i32,
+        ply: usize,
+        expects_cut: bool,
+    ) -> i32 {
+        // Step 1. Draws, and mates no faster than one already found.
+        let is_pv = beta - alpha > 1;
+        if let Some(score) = self.enter(ply, is_pv) {
+            return score;
+        }
+        if ply > 0 {
+            (alpha, beta) = (alpha.max(mated_at(ply)), beta.min(-mated_at(ply + 1)));
+            if alpha >= beta {
+                return alpha;
+            }
+        }
+
+        // Step 2. The transposition table. Near the fifty-move draw its scores may not hold.
+        let is_singular_test = self.frames[ply].excluded != Move::NONE;
+        let entry = self.table.probe(self.position.key(), ply).filter(|_| !is_singular_test);
+        if let Some(entry) = entry
+            && !is_pv
+            && entry.depth >= depth
+            && entry.settles(beta)
+            && self.can_trust(entry.score, ply)
+        {
+            return entry.score;
+        }
+        let was_pv = is_pv || entry.is_some_and(|entry| entry.was_pv);
+        let hash_move_is_noisy =
+            entry.is_some_and(|e| e.mv != Move::NONE && self.position.is_noisy(e.mv));
+        let mut node = Node {
+            alpha,
+            beta,
+            depth,
+            ply,
+            expects_cut,
+            is_pv,
+            was_pv,
+            entry,
+            hash_move_is_noisy,
+            raw_eval: NO_SCORE,
+            improving: false,
+        };
+        self.frames[ply + 1].killer = Move::NONE;
+
+        // Step 3. The static evaluation.
+        if !is_singular_test {
+            self.evaluate_node(&mut node);
+        }
+        let eval = self.frames[ply].eval;
+        let earlier =
+            |back| ply.checked_sub(back).map(|at| self.frames[at].eval).filter(|&e| e != NO_SCORE);
+        node.improving = eval != NO_SCORE
+            && earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| eval > earlier);
+
+        // Step 4. Cutoffs that spare the search of the moves.
+        if !is_pv
+            && !is_singular_test
+            && eval != NO_SCORE
+            && self.may_prune()
+            && let Some(score) = self.prune_node(&node, eval)
+        {
+            return score;
+        }
+
+        // Step 5. With no hash move the ordering is poor, and a shallower search will find one.
+        if ply > 0
+            && depth >= params::UNGUIDED_DEPTH
+            && (is_pv || expects_cut)
+            && !is_singular_test
+            && node.hash_move() == Move::NONE
+        {
+            node.depth -= 1;
+        }
+        self.search_moves(&mut node)
+    }
+
+    /// A search for mate overlooks no move.
+    #[inline(always)]
+    pub(super) fn may_prune(&self) -> bool {
+        self.shared.limits.mate.is_none()
+    }
+
+    /// Whether the fifty-move rule leaves time for what a stored score promises.
+    #[inline(always)]
+    pub(super) fn can_trust(&self, score: i32, ply: usize) -> bool {
+        let needed = if is_mate(score) { -mated_at(ply) - score.abs() } else { 10 };
+        self.position.halfmove_clock().saturating_add_signed(needed)
+            <= self.position.rules().clock_limit
+    }
+
+    #[inline(always)]
+    fn evaluate_node(&mut self, node: &mut Node) {
+        let ply = node.ply;
+        if self.position.in_check() {
+            self.frames[ply].eval = NO_SCORE;
+            return;
+        }
+        node.raw_eval = self.stored_or_fresh_eval(node.entry, ply);
+        let eval = self.corrected(node.raw_eval);
+        self.frames[ply].eval = eval;
+        if node.entry.is_none() {
+            self.table.store(self.position.key(), ply, node.result(Move::NONE, DRAW, 0, None));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn stored_or_fresh_eval(&self, entry: Option<Entry>, ply: usize) -> i32 {
+        match entry {
+            Some(entry) if entry.eval != NO_SCORE => entry.eval,
+            _ => self.raw_eval(ply),
+        }
+    }
+
+    #[inline(always)]
+    fn prune_node(&mut self, node: &Node, eval: i32) -> Option<i32> {
+        let Node { alpha, beta, depth, ply, .. } = *node;
+        if is_mate(beta) {
+            return None;
+        }
+        let searched = node.entry.filter(|entry| entry.settles(eval) && !is_mate(entry.score));
+        let estimate = searched.map_or(eval, |entry| entry.score);
+
+        // Reverse futility: so far ahead that no reply at this depth will catch up.
+        if depth <= params::REVERSE_FUTILITY_DEPTH
+            && !node.was_pv
+            && estimate - params::reverse_futility_margin(depth, node.improving) >= beta
+        {
+            return Some((estimate + beta) / 2);
+        }
+
+        // Razoring: so far behind that only a capture could help.
+        if depth <= params::RAZOR_DEPTH && estimate + params::razor_margin(depth) < alpha {
+            let score = self.quiesce(alpha, beta, ply);
+            if score <= alpha {
+                return Some(score);
+            }
+        }
+
+        if estimate >= beta
+            && let Some(score) = self.null_move(node, estimate)
+        {
+            return Some(score);
+        }
+        self.probcut(node, eval)
+    }
+
+    /// If passing still holds `beta`, a move surely would.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node, estimate: i32) -> Option<i32> {
+        let Node { beta, depth, ply, .. } = *node;
+        if depth < params::NULL_MOVE_DEPTH
+            || ply < self.null_move_ply
+            || self.frames[ply - 1].mv == Move::NONE
+            || !self.is_safe_from_zugzwang()
+        {
+            return None;
+        }
+        let reduced = depth - params::null_move_reduction(depth, estimate - beta);
+        let undo = self.make_pass(ply);
+        let score = -self.test(1 - beta, reduced, ply + 1, !node.expects_cut);
+        self.position.unmake_pass(&undo);
+        if score < beta {
+            return None;
+        }
+        if depth >= params::NULL_VERIFY_DEPTH && self.null_move_ply == 0 {
+            self.null_move_ply = ply + 1 + (3 * reduced.max(0) / 4) as usize;
+            let verified = self.test(beta, reduced, ply, false);
+            self.null_move_ply = 0;
+            if verified < beta {
+                return None;
+            }
+        }
+        Some(if is_win(score) { beta } else { score })
+    }
+
+    /// Whether the mover has an officer that can capture, and the enemy more than its king. A
+    /// Stheno does not count: its push is compulsory, so it may have no harmless move.
+    #[inline(always)]
+    fn is_safe_from_zugzwang(&self) -> bool {
+        let us = self.position.side_to_move();
+        self.position.colored::<N>(!us).has_several() && self.has_fighting_officer()
+    }
+
+    #[inline(always)]
+    fn has_fighting_officer(&self) -> bool {
+        let (position, us) = (&self.position, self.position.side_to_move());
+        position.rules().pieces.iter().any(|piece| {
+            !piece.pawn
+                && !piece.royal
+                && position.pieces::<N>(us, piece.kind).any()
+                && piece.can_capture()
+        })
+    }
+
+    /// A capture that beats `beta` by a margin in a shallow search will beat it in a deep one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node, eval: i32) -> Option<i32> {
+        let (ply, raised) = (node.ply, node.beta + params::PROBCUT_MARGIN);
+        let depth = node.depth - params::PROBCUT_REDUCTION;
+        let is_refuted =
+            |entry: Entry| entry.bound.is_some() && entry.depth > depth && entry.score < raised;
+        if node.depth < params::PROBCUT_DEPTH
+            || is_mate(raised)
+            || node.entry.is_some_and(is_refuted)
+        {
+            return None;
+        }
+        let mut picker = Picker::noisy(self.moves.len(), Move::NONE, raised - eval);
+        let mut cutoff = None;
+        while cutoff.is_none()
+            && let Some(mv) = self.next_move(&mut picker, ply)
+        {
+            let undo = self.make(mv, ply);
+            let mut score = -self.quiesce(-raised, 1 - raised, ply + 1);
+            if score >= raised {
+                score = -self.test(1 - raised, depth, ply + 1, !node.expects_cut);
+            }
+            self.unmake(mv, &undo);
+            if self.aborted {
+                cutoff = Some(DRAW);
+            } else if score >= raised {
+                self.table.store(
+                    self.position.key(),
+                    ply,
+                    node.result(mv, score, depth + 1, Some(Bound::Lower)),
+                );
+                cutoff = Some(if is_win(score) { score } else { score - params::PROBCUT_MARGIN });
+            }
+        }
+        self.release(&picker);
+        cutoff
+    }
+}

@@ -1,0 +1,80 @@
+//! How long to think.
+
+use std::time::Duration;
+
+use super::{Clock, Limits, params};
+
+/// Longer times count as this, which keeps the arithmetic in range.
+const LONGEST: Duration = Duration::from_secs(1 << 30);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Budget {
+    /// What a move of ordinary difficulty gets. No new depth begins after it.
+    usual: Option<Duration>,
+    /// The search ends here, whatever it is doing.
+    pub(super) most: Option<Duration>,
+}
+
+/// What the iterations so far say about how hard the move is.
+pub(super) struct Difficulty {
+    /// Depths for which the best move has stayed the same.
+    pub(super) stability: u32,
+    /// The best move's share of the nodes.
+    pub(super) effort: f64,
+    /// How far the score has fallen in the last depths.
+    pub(super) score_drop: i32,
+}
+
+impl Budget {
+    pub(super) fn new(limits: &Limits, overhead: Duration) -> Self {
+        let mut budget =
+            limits.clock.map_or_else(Self::default, |clock| Self::from_clock(clock, overhead));
+        if let Some(fixed) = limits.move_time {
+            // The overhead must not eat a short move time whole.
+            let fixed = fixed - overhead.min(fixed / 2);
+            budget.most = Some(budget.most.map_or(fixed, |most| most.min(fixed)));
+        }
+        budget
+    }
+
+    /// The increment arrives only after the move, so it never raises the ceiling.
+    fn from_clock(clock: Clock, overhead: Duration) -> Self {
+        let available = clock.remaining.min(LONGEST).saturating_sub(overhead);
+        let horizon = clock
+            .moves_to_go
+            .filter(|&moves| moves > 0)
+            .unwrap_or(u32::MAX)
+            .min(params::TIME_HORIZON);
+        let ceiling = available.mul_f64(if horizon == 1 { 0.85 } else { 0.6 });
+        let usual =
+            (available / horizon + clock.increment.min(LONGEST)).mul_f64(params::TIME_USUAL_SHARE);
+        Self {
+            usual: Some(usual.min(ceiling / 2)),
+            most: Some((usual * params::TIME_STRETCH).min(ceiling)),
+        }
+    }
+
+    pub(super) fn is_spent(&self, elapsed: Duration, difficulty: &Difficulty) -> bool {
+        self.usual.is_some_and(|usual| elapsed >= usual.mul_f64(params::time_scale(difficulty)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_budget_goes_beyond_the_time_on_the_clock() {
+        let ms = Duration::from_millis;
+        for remaining in [0, 1, 9, 50, 1000, u64::MAX].map(ms) {
+            for increment in [0, 10, 60_000, u64::MAX].map(ms) {
+                for moves_to_go in [None, Some(0), Some(1), Some(300)] {
+                    let budget =
+                        Budget::from_clock(Clock { remaining, increment, moves_to_go }, ms(10));
+                    assert!(budget.most.unwrap() <= remaining.saturating_sub(ms(10)), "{budget:?}");
+                    assert!(budget.usual <= budget.most);
+                }
+            }
+        }
+    }
+}

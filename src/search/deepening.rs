@@ -1,0 +1,169 @@
+//! Iterative deepening with aspiration windows, for one or several best lines.
+
+use std::time::Duration;
+
+use super::alpha_beta::Node;
+use super::clock::Difficulty;
+use super::score::{INFINITE, MATE, is_mate};
+use super::worker::Worker;
+use super::{Bound, Line, Score, params};
+use crate::board::cpu::Cpu;
+use crate::position::Move;
+
+/// A search shorter than this does not report scores that are only bounds.
+const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(3);
+
+/// A move of the root position, and the last that was learnt about it.
+#[derive(Clone)]
+pub(super) struct RootMove {
+    pub(super) mv: Move,
+    pub(super) score: i32,
+    pub(super) bound: Bound,
+    /// 0 until it has been searched.
+    pub(super) depth: i32,
+    pub(super) seldepth: usize,
+    pub(super) line: Vec<Move>,
+    nodes: u64,
+}
+
+impl RootMove {
+    pub(super) fn new(mv: Move) -> Self {
+        Self { mv, score: 0, bound: Bound::Upper, depth: 0, seldepth: 0, line: vec![mv], nodes: 0 }
+    }
+}
+
+/// Receives the best moves so far, and the nodes searched.
+pub(super) type Reporter<'a> = &'a mut dyn FnMut(&[RootMove], u64);
+
+impl<const N: usize, C: Cpu> Worker<'_, N, C> {
+    /// Deepens until a limit is reached, and returns the root moves, best first. Only the main
+    /// thread has a reporter, and only it decides that enough has been searched.
+    pub(super) fn deepen(mut self, mut reporter: Option<Reporter<'_>>) -> Vec<RootMove> {
+        let mut difficulty = Difficulty { stability: 0, effort: 0.0, score_drop: 0 };
+        let mut average = None;
+        for depth in 1..=self.shared.max_depth {
+            let previous = self.root_moves[0].mv;
+            self.root_depth = depth;
+            for line_index in 0..self.shared.lines {
+                (self.line_index, self.seldepth) = (line_index, 0);
+                self.aspire(&mut reporter);
+                if self.aborted {
+                    self.publish_nodes();
+                    return self.root_moves;
+                }
+                self.root_moves[..=line_index].sort_by_key(|root| -root.score);
+            }
+            let Some(report) = &mut reporter else { continue };
+            let nodes = self.publish_nodes();
+            report(&self.root_moves, nodes);
+
+            let best = &self.root_moves[0];
+            let usual = average.unwrap_or(best.score);
+            average = Some((2 * usual + best.score) / 3);
+            difficulty.score_drop = usual - best.score;
+            difficulty.stability = if best.mv == previous { difficulty.stability + 1 } else { 0 };
+            difficulty.effort = best.nodes as f64 / self.nodes.max(1) as f64;
+            if self.has_searched_enough(&difficulty, nodes) {
+                break;
+            }
+        }
+        self.publish_nodes();
+        self.root_moves
+    }
+
+    fn has_searched_enough(&self, difficulty: &Difficulty, nodes: u64) -> bool {
+        let (limits, control, score) =
+            (self.shared.limits, self.shared.control, self.root_moves[0].score);
+        let found_mate = matches!(
+            (Score::from_search(score), limits.mate),
+            (Score::Mate(found), Some(wanted)) if found.unsigned_abs() <= wanted
+        );
+        let is_settled = self.root_moves.len() == 1 && self.root_depth >= 4
+            || is_mate(score) && self.root_depth >= 2 * (MATE - score.abs()) + 4;
+        let is_time = limits.clock.is_some() && is_settled
+            || self.shared.budget.is_spent(control.started.elapsed(), difficulty);
+        found_mate
+            || limits.soft_nodes.is_some_and(|limit| nodes >= limit)
+            || is_time && !control.is_pondering()
+    }
+
+    /// Finds the line at `line_index`, in a window that widens until the score falls inside.
+    fn aspire(&mut self, reporter: &mut Option<Reporter<'_>>) {
+        let expected = self.root_moves[self.line_index].score;
+        let narrow = self.root_depth >= params::ASPIRATION_DEPTH;
+        let mut width = if narrow { params::aspiration_window(expected) } else { 2 * INFINITE };
+        let (mut alpha, mut beta) =
+            ((expected - width).max(-INFINITE), (expected + width).min(INFINITE));
+        let mut depth = self.root_depth;
+        loop {
+            let score = self.search((alpha, beta), depth, 0, false);
+            if self.aborted || alpha < score && score < beta {
+                return;
+            }
+            if score <= alpha {
+                (alpha, beta) =
+                    ((score - width).max(-INFINITE), (alpha + beta + 1).div_euclid(2) + 1);
+                depth = self.root_depth;
+            } else {
+                beta = (score + width).min(INFINITE);
+                if !is_mate(score) {
+                    depth = (depth - 1).max(self.root_depth - 3).max(1);
+                }
+            }
+            width = (width + width / 2).min(2 * INFINITE);
+            if let Some(report) = reporter
+                && self.shared.lines == 1
+                && self.shared.control.started.elapsed() > REPORT_BOUNDS_AFTER
+            {
+                let nodes = self.publish_nodes();
+                report(&self.root_moves, nodes);
+            }
+        }
+    }
+
+    pub(super) fn is_open_root_move(&self, mv: Move) -> bool {
+        self.root_moves[self.line_index..].iter().any(|root| root.mv == mv)
+    }
+
+    /// Notes the result of the `number`th root move, and puts it first if it is the best so far.
+    pub(super) fn record_root_move(
+        &mut self,
+        node: &Node,
+        (mv, number): (Move, i32),
+        score: i32,
+        nodes: u64,
+    ) {
+        let open = &mut self.root_moves[self.line_index..];
+        let Some(place) = open.iter().position(|root| root.mv == mv) else { return };
+        let root = &mut open[place];
+        root.nodes += nodes;
+        if number > 1 && score <= node.alpha {
+            return;
+        }
+        (root.score, root.depth, root.seldepth) = (score, self.root_depth, self.seldepth);
+        if score <= node.alpha {
+            root.bound = Bound::Upper;
+        } else {
+            root.bound = if score >= node.beta { Bound::Lower } else { Bound::Exact };
+            root.line.truncate(1);
+            root.line.extend(&self.lines[1]);
+        }
+        open[..=place].rotate_right(1);
+    }
+}
+
+impl RootMove {
+    pub(super) fn to_line(&self, rank: usize, nodes: u64, time: Duration, hashfull: u32) -> Line {
+        Line {
+            rank,
+            depth: self.depth as u32,
+            seldepth: self.seldepth as u32,
+            score: Score::from_search(self.score),
+            bound: self.bound,
+            nodes,
+            time,
+            hashfull,
+            moves: self.line.clone(),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! When a search is to end.
+
+use std::time::Duration;
+
+use crate::position::Move;
+
+/// When a search ends: at the first limit reached, or with none set, when it is stopped.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The depth to complete, in half-moves.
+    pub depth: Option<u32>,
+    /// The most moves to make in the search, on all threads together.
+    pub nodes: Option<u64>,
+    /// The time to spend.
+    pub move_time: Option<Duration>,
+    /// Look for a mate in this many moves.
+    pub mate: Option<u32>,
+    /// The mover's clock, from which the engine budgets its time.
+    pub clock: Option<Clock>,
+    /// The moves to choose from; all of them if this is empty.
+    pub search_moves: Vec<Move>,
+    /// Hold the result back until the search is stopped.
+    pub infinite: bool,
+    /// Think on the opponent's time: ignore the time limits and hold the result back, until the
+    /// search is stopped or the expected move is played.
+    pub ponder: bool,
+    /// Begin no new depth after this many nodes. Self-play wastes no work this way.
+    pub(crate) soft_nodes: Option<u64>,
+}
+
+impl Limits {
+    /// Search to a depth.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
+    /// Search so many nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// Whether the search, once it is not pondering, ends without being told to.
+    pub(crate) fn is_limited(&self) -> bool {
+        let limited = self.depth.is_some()
+            || self.nodes.or(self.soft_nodes).is_some()
+            || self.move_time.is_some()
+            || self.mate.is_some()
+            || self.clock.is_some();
+        limited && !self.infinite
+    }
+}
+
+/// One player's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time left now.
+    pub remaining: Duration,
+    /// What is added after each move.
+    pub increment: Duration,
+    /// The moves until more time is added, if it will be.
+    pub moves_to_go: Option<u32>,
+}

@@ -1,0 +1,30 @@
+//! Lazy-SMP alpha-beta search. It prints nothing and knows no protocol.
+
+mod alpha_beta;
+mod clock;
+mod control;
+mod deepening;
+mod history;
+mod limits;
+mod memory;
+mod move_loop;
+mod params;
+mod picker;
+mod quiescence;
+mod report;
+mod score;
+mod see;
+mod skill;
+mod table;
+mod threads;
+mod worker;
+
+pub(crate) use control::Control;
+pub use limits::{Clock, Limits};
+pub use report::{BestMove, Bound, Line};
+pub use score::Score;
+pub(crate) use skill::FULL_SKILL;
+pub(crate) use threads::{SearchSettings, Searcher, THREAD_STACK};
+
+/// The deepest that any line goes.
+const MAX_PLY: usize = 200;

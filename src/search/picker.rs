@@ -1,0 +1,223 @@
+//! Hands out a node's moves, likeliest first, generating each stage only when it is reached.
+
+use super::worker::Worker;
+use super::{params, see};
+use crate::board::Bits;
+use crate::board::cpu::Cpu;
+use crate::position::Move;
+use crate::position::movegen::{Sink, Stage};
+
+/// A move below its ordering score, so that the best is the largest number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ranked(i64);
+
+impl Ranked {
+    #[inline(always)]
+    fn new(mv: Move, score: i32) -> Self {
+        Self(i64::from(score) << 32 | i64::from(mv.to_bits()))
+    }
+
+    #[inline(always)]
+    fn mv(self) -> Move {
+        Move::from_bits(self.0 as u32)
+    }
+}
+
+impl Sink for Vec<Ranked> {
+    #[inline(always)]
+    fn add(&mut self, mv: Move) {
+        self.push(Ranked::new(mv, 0));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    HashMove,
+    FindNoisy,
+    GoodNoisy,
+    Killer,
+    FindQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// Its moves lie on the worker's growing stack, so no position has too many.
+pub(super) struct Picker {
+    step: Step,
+    hash_move: Move,
+    killer: Move,
+    /// Where its part of the stack begins. Losing captures gather from here to `bad_end`.
+    first: usize,
+    bad_end: usize,
+    next: usize,
+    end: usize,
+    wants_quiet: bool,
+    /// With a floor, captures that win less are dropped, not put off.
+    floor: Option<i32>,
+}
+
+impl Picker {
+    /// Neither move need be legal.
+    #[inline(always)]
+    pub(super) fn all(first: usize, hash_move: Move, killer: Move) -> Self {
+        let (bad_end, next, end) = (first, first, first);
+        Self {
+            step: Step::HashMove,
+            hash_move,
+            killer,
+            first,
+            bad_end,
+            next,
+            end,
+            wants_quiet: true,
+            floor: None,
+        }
+    }
+
+    /// Only the captures and promotions that win at least `floor`.
+    #[inline(always)]
+    pub(super) fn noisy(first: usize, hash_move: Move, floor: i32) -> Self {
+        Self { wants_quiet: false, floor: Some(floor), ..Self::all(first, hash_move, Move::NONE) }
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_quiet(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    /// Whether the last move came after the captures that do not lose material.
+    #[inline(always)]
+    pub(super) fn is_past_good_captures(&self) -> bool {
+        matches!(self.step, Step::FindQuiet | Step::Quiet | Step::BadNoisy)
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self, stack: &mut [Ranked]) -> Option<Move> {
+        let rest = &mut stack[self.next..self.end];
+        let (mut best, mut place) = (*rest.first()?, 0);
+        for (index, &ranked) in rest.iter().enumerate() {
+            place = std::hint::select_unpredictable(ranked > best, index, place);
+            best = best.max(ranked);
+        }
+        rest.swap(0, place);
+        self.next += 1;
+        Some(best.mv())
+    }
+}
+
+impl<const N: usize, C: Cpu> Worker<'_, N, C> {
+    #[inline(always)]
+    pub(super) fn next_move(&mut self, picker: &mut Picker, ply: usize) -> Option<Move> {
+        loop {
+            match picker.step {
+                Step::HashMove => {
+                    picker.step = Step::FindNoisy;
+                    let mv = picker.hash_move;
+                    if mv != Move::NONE
+                        && (picker.wants_quiet || self.position.is_noisy(mv))
+                        && self.is_legal(mv)
+                    {
+                        return Some(mv);
+                    }
+                }
+                Step::FindNoisy => {
+                    picker.step = Step::GoodNoisy;
+                    self.find_noisy(picker);
+                }
+                Step::GoodNoisy => match picker.take_best(&mut self.moves) {
+                    Some(mv) if mv == picker.hash_move => {}
+                    Some(mv) if self.wins_at_least(mv, picker.floor.unwrap_or(-20)) => {
+                        return Some(mv);
+                    }
+                    Some(_) => {
+                        self.moves.swap(picker.bad_end, picker.next - 1);
+                        picker.bad_end += 1;
+                    }
+                    None if picker.floor.is_some() => return None,
+                    None => picker.step = Step::Killer,
+                },
+                Step::Killer => {
+                    picker.step = Step::FindQuiet;
+                    let mv = picker.killer;
+                    if picker.wants_quiet
+                        && mv != Move::NONE
+                        && mv != picker.hash_move
+                        && !self.position.is_noisy(mv)
+                        && self.is_legal(mv)
+                    {
+                        return Some(mv);
+                    }
+                }
+                Step::FindQuiet => {
+                    picker.step = Step::Quiet;
+                    if picker.wants_quiet {
+                        self.find_quiet(picker, ply);
+                    }
+                }
+                Step::Quiet => {
+                    match picker.wants_quiet.then(|| picker.take_best(&mut self.moves)).flatten() {
+                        Some(mv) if mv == picker.hash_move || mv == picker.killer => {}
+                        Some(mv) => return Some(mv),
+                        None => (picker.step, picker.next) = (Step::BadNoisy, picker.first),
+                    }
+                }
+                Step::BadNoisy => {
+                    let mv = self.moves[..picker.bad_end].get(picker.next)?.mv();
+                    picker.next += 1;
+                    return Some(mv);
+                }
+            }
+        }
+    }
+
+    /// Gives the picker's part of the stack back.
+    #[inline(always)]
+    pub(super) fn release(&mut self, picker: &Picker) {
+        self.moves.truncate(picker.first);
+    }
+
+    #[inline(always)]
+    fn find_noisy(&mut self, picker: &mut Picker) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                self.position.generate::<N>(Stage::Noisy, &mut self.moves);
+                picker.end = self.moves.len();
+                for ranked in &mut self.moves[picker.next..] {
+                    let mv = ranked.mv();
+                    let gain = see::immediate_gain(&self.position, self.evaluator, mv);
+                    let risk = self.evaluator.value(self.position.piece_on(mv.from()));
+                    let history = self.history.noisy_score(&self.position, mv);
+                    *ranked = Ranked::new(mv, 16 * gain - risk + history / 2);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn find_quiet(&mut self, picker: &mut Picker, ply: usize) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let contexts = self.contexts(ply);
+                let position = &self.position;
+                position.generate::<N>(Stage::Quiet, &mut self.moves);
+                picker.end = self.moves.len();
+                let (pawns, them) = (position.pawns::<N>(), !position.side_to_move());
+                let threatened = (pawns & position.colored(them)).forward(them).beside();
+                let is_in = |set: &Bits<N>, square| i32::from(set.contains(square));
+                for ranked in &mut self.moves[picker.next..] {
+                    let mv = ranked.mv();
+                    let escape = is_in(&threatened, mv.from()) - is_in(&threatened, mv.to());
+                    let mut score =
+                        self.history.quiet_score(position.piece_on(mv.from()), mv, &contexts)
+                            + params::ORDER_PAWN_THREAT * escape * (1 - is_in(&pawns, mv.from()));
+                    if mv.is_push() && see::is_tactical_push::<N>(position, self.evaluator, mv) {
+                        score += params::ORDER_TACTICAL_PUSH;
+                    }
+                    *ranked = Ranked::new(mv, score);
+                }
+            },
+        );
+    }
+}

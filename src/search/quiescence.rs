@@ -1,0 +1,119 @@
+//! Plays captures and promotions out, so that only quiet positions are evaluated.
+
+use super::picker::Picker;
+use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate, mated_at};
+use super::table::Entry;
+use super::worker::Worker;
+use super::{Bound, params, see};
+use crate::board::cpu::Cpu;
+use crate::position::Move;
+
+impl<const N: usize, C: Cpu> Worker<'_, N, C> {
+    #[inline(always)]
+    pub(super) fn quiesce(&mut self, alpha: i32, beta: i32, ply: usize) -> i32 {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.quiesce_node(alpha, beta, ply),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node(&mut self, alpha: i32, beta: i32, ply: usize) -> i32 {
+        let is_pv = beta - alpha > 1;
+        if let Some(score) = self.enter(ply, is_pv) {
+            return score;
+        }
+        let key = self.position.key();
+        let entry = self.table.probe(key, ply);
+        if let Some(entry) = entry
+            && !is_pv
+            && entry.settles(beta)
+            && self.can_trust(entry.score, ply)
+        {
+            return entry.score;
+        }
+
+        // Unless it is in check, the mover may decline every capture.
+        let (mut raw_eval, mut stand_pat) = (NO_SCORE, -INFINITE);
+        if !self.position.in_check() {
+            raw_eval = self.stored_or_fresh_eval(entry, ply);
+            let eval = self.corrected(raw_eval);
+            let searched = entry.filter(|entry| entry.settles(eval) && !is_mate(entry.score));
+            stand_pat = searched.map_or(eval, |entry| entry.score);
+        }
+        let (mv, score) = match stand_pat >= beta {
+            true if entry.is_some() => return stand_pat,
+            true => (Move::NONE, stand_pat),
+            false => {
+                self.best_capture((alpha, beta), ply, entry.map_or(Move::NONE, |e| e.mv), stand_pat)
+            }
+        };
+        if self.aborted {
+            return DRAW;
+        }
+        let bound = Some(if score >= beta { Bound::Lower } else { Bound::Upper });
+        let was_pv = entry.is_some_and(|entry| entry.was_pv);
+        self.table.store(key, ply, Entry { mv, score, eval: raw_eval, depth: 0, bound, was_pv });
+        score
+    }
+
+    /// In check, the best answer of any kind.
+    #[inline(always)]
+    fn best_capture(
+        &mut self,
+        (mut alpha, beta): (i32, i32),
+        ply: usize,
+        hash_move: Move,
+        stand_pat: i32,
+    ) -> (Move, i32) {
+        let (is_pv, in_check) = (beta - alpha > 1, self.position.in_check());
+        let mut picker = match in_check {
+            true => Picker::all(self.moves.len(), hash_move, Move::NONE),
+            false => Picker::noisy(self.moves.len(), hash_move, 0),
+        };
+        let last_target = ply.checked_sub(1).map(|before| self.frames[before].mv.to());
+        let (mut best_move, mut best_score, mut searched) =
+            (Move::NONE, stand_pat.max(mated_at(ply)), 0);
+        alpha = alpha.max(stand_pat);
+        while let Some(mv) = self.next_move(&mut picker, ply) {
+            if !is_loss(best_score) {
+                if picker.is_past_good_captures() {
+                    break;
+                }
+                if !in_check && Some(mv.to()) != last_target {
+                    let gain = see::immediate_gain(&self.position, self.evaluator, mv);
+                    let hope = stand_pat + gain + params::QUIESCENCE_FUTILITY;
+                    if hope <= alpha {
+                        best_score = best_score.max(hope);
+                        continue;
+                    }
+                    if searched >= params::QUIESCENCE_MOVES {
+                        continue;
+                    }
+                }
+            }
+            searched += 1;
+            let undo = self.make(mv, ply);
+            if is_pv {
+                self.lines[ply + 1].clear();
+            }
+            let score = -self.quiesce(-beta, -alpha, ply + 1);
+            self.unmake(mv, &undo);
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, mv);
+                if is_pv {
+                    self.extend_line(ply, mv);
+                }
+            }
+            if alpha >= beta || self.aborted {
+                break;
+            }
+            if !is_loss(best_score) {
+                picker.skip_quiet();
+            }
+        }
+        self.release(&picker);
+        (best_move, best_score)
+    }
+}

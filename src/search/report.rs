@@ -1,0 +1,63 @@
+//! What a search tells its caller.
+
+use std::time::Duration;
+
+use super::Score;
+use crate::position::Move;
+
+/// What a score says about the true value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// It is the value.
+    Exact,
+    /// The value is at least this.
+    Lower,
+    /// The value is at most this.
+    Upper,
+}
+
+/// One of the best lines found so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Line {
+    /// 1 for the best line, 2 for the next, and so on.
+    pub rank: usize,
+    /// The depth searched, in half-moves.
+    pub depth: u32,
+    /// The length of the longest line looked at.
+    pub seldepth: u32,
+    /// The line's worth to the side to move.
+    pub score: Score,
+    /// Whether the score is exact.
+    pub bound: Bound,
+    /// The moves made in the whole search so far.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub time: Duration,
+    /// How full the hash table is, in thousandths.
+    pub hashfull: u32,
+    /// The moves, all legal.
+    pub moves: Vec<Move>,
+}
+
+impl Line {
+    pub(crate) fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+/// A search's result.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BestMove {
+    /// The move to play; `None` if there is no legal one.
+    pub best: Option<Move>,
+    /// The reply that the engine expects.
+    pub ponder: Option<Move>,
+    /// The position's worth to the side to move.
+    pub score: Score,
+    /// The depth reached.
+    pub depth: u32,
+    /// The moves made in the search.
+    pub nodes: u64,
+}

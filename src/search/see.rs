@@ -1,0 +1,166 @@
+//! Static exchange evaluation: what a move wins once all captures on its square are played out.
+
+use crate::board::{Bits, Color, Piece, Square, lines};
+use crate::eval::Evaluator;
+use crate::position::{Move, Position};
+
+/// What `mv` wins at once, by capture and promotion.
+#[inline(always)]
+pub(super) fn immediate_gain(position: &Position, evaluator: &Evaluator, mv: Move) -> i32 {
+    let captured = position.captured_by(mv).map_or(0, |piece| evaluator.value(piece));
+    let promoted = mv.promotion().map(|kind| Piece::new(position.side_to_move(), kind));
+    captured + promoted.map_or(0, |piece| evaluator.value(piece) - PAWN)
+}
+
+const PAWN: i32 = 100;
+
+/// Whether `mv` wins at least `threshold`. Pins are ignored.
+#[inline(always)]
+pub(super) fn wins_at_least<const N: usize>(
+    position: &Position,
+    evaluator: &Evaluator,
+    mv: Move,
+    threshold: i32,
+) -> bool {
+    let (us, to) = (position.side_to_move(), mv.to());
+    let mut balance = immediate_gain(position, evaluator, mv) - threshold;
+    if balance < 0 || mv.is_castling() {
+        return balance >= 0;
+    }
+    let promoted = mv.promotion().filter(|_| !mv.is_push()).map(|kind| Piece::new(us, kind));
+    balance -= evaluator.value(promoted.unwrap_or(position.piece_on(mv.from())));
+    if balance >= 0 {
+        return true;
+    }
+
+    let mut blockers = position.blockers::<N>() ^ Bits::of(mv.from());
+    if !mv.is_plain() {
+        let gone = position.push_of(mv).map(|push| push.from).or(position.capture_square(mv));
+        blockers &= !Bits::of(gone.unwrap_or(to));
+    }
+    let mut attackers = sliding_attackers(position, to, blockers)
+        | position.non_sliding_attackers(to, !us, blockers);
+    if (attackers & blockers & position.colored(!us)).is_empty() {
+        return true;
+    }
+    attackers |= position.non_sliding_attackers(to, us, blockers);
+
+    // `side` is to capture, and loses the exchange if it cannot.
+    let mut side = !us;
+    while let Some((from, value)) = cheapest(position, evaluator, attackers & blockers, side) {
+        blockers ^= Bits::of(from);
+        attackers |= sliding_attackers(position, to, blockers);
+        if from == position.king(side) && (attackers & blockers & position.colored(!side)).any() {
+            break;
+        }
+        side = !side;
+        balance = -balance - 1 - value;
+        if balance >= 0 {
+            break;
+        }
+    }
+    side != us
+}
+
+#[inline(always)]
+fn sliding_attackers<const N: usize>(
+    position: &Position,
+    to: Square,
+    blockers: Bits<N>,
+) -> Bits<N> {
+    let (rook_like, bishop_like) = position.sliders();
+    lines::straight_view(to, blockers) & rook_like
+        | lines::diagonal_view(to, blockers) & bishop_like
+}
+
+/// The square and value of `side`'s least valuable attacker. The king comes last.
+#[inline(always)]
+fn cheapest<const N: usize>(
+    position: &Position,
+    evaluator: &Evaluator,
+    attackers: Bits<N>,
+    side: Color,
+) -> Option<(Square, i32)> {
+    let (mut cheapest, mut lowest) = (None, i32::MAX);
+    for from in attackers & position.colored(side) {
+        let value = evaluator.value(position.piece_on(from));
+        let rank = if from == position.king(side) { i32::MAX - 1 } else { value };
+        if rank < lowest {
+            (cheapest, lowest) = (Some((from, value)), rank);
+        }
+    }
+    cheapest
+}
+
+/// Whether the push `mv` gives check, leaves an enemy piece hanging, or brings a friendly pawn
+/// to the brink of promotion.
+#[inline(never)]
+pub(super) fn is_tactical_push<const N: usize>(
+    position: &Position,
+    evaluator: &Evaluator,
+    mv: Move,
+) -> bool {
+    let (Some(push), us) = (position.push_of(mv), position.side_to_move()) else { return false };
+    if push.piece.color() == us {
+        let zone = &position.rules().promotion.zone[us.index()];
+        return push.to.offset((0, us.forward())).is_some_and(|next| zone.contains(next));
+    }
+    let blockers =
+        position.blockers::<N>() & !Bits::of(mv.from()) & !Bits::of(push.from) | Bits::of(mv.to());
+    let attackers = position.attackers(push.to, us, blockers);
+    cheapest(position, evaluator, attackers, us).is_some_and(|(from, value)| {
+        push.from == position.king(!us)
+            || value < evaluator.value(push.becomes) && from != position.king(us)
+            || (position.attackers(push.to, !us, blockers) & !Bits::of(push.from)).is_empty()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Weights;
+    use crate::variant::Variant;
+
+    fn judge(
+        name: &str,
+        fen: &str,
+        mv: &str,
+        test: fn(&Position, &Evaluator, Move) -> bool,
+    ) -> bool {
+        let variant = Variant::built_in(name).unwrap();
+        let position = Position::from_fen(&variant, fen).unwrap();
+        test(
+            &position,
+            &Evaluator::new(&variant, Weights::default()),
+            position.parse_move(mv).unwrap(),
+        )
+    }
+
+    #[test]
+    fn exchanges_count_guards_and_pieces_behind_pieces() {
+        for (fen, wins) in [
+            ("4k3/8/8/3p4/8/8/3R4/4K3 w", true),
+            ("3rk3/8/8/3p4/8/8/3R4/4K3 w", false),
+            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w", true),
+            ("8/8/4k3/3p4/8/8/3R4/4K3 w", false),
+            ("8/8/4k3/3p4/8/8/3R4/3RK3 w", true),
+        ] {
+            assert_eq!(
+                judge("chess", fen, "Rxd5", |p, e, mv| wins_at_least::<2>(p, e, mv, 1)),
+                wins,
+                "{fen}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_push_is_tactical_if_it_checks_or_leaves_a_piece_hanging() {
+        for (fen, tactical) in [
+            ("1R8/*8*/*8*/*2k5*/*8*/*8*/*8*/3S1K4 w", true),
+            ("1R8/*8*/*6k1*/*2n5*/*8*/*8*/*8*/3S1K4 w", true),
+            ("10/*8*/*6k1*/*2n5*/*8*/*8*/*8*/3S1K4 w", false),
+        ] {
+            assert_eq!(judge("stheno", fen, "d1d2", is_tactical_push::<2>), tactical, "{fen}");
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Lazy SMP: every thread searches the whole tree, and they help each other through the table.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use super::clock::Budget;
+use super::deepening::{Reporter, RootMove};
+use super::history::History;
+use super::score::is_win;
+use super::skill::{FULL_SKILL, Handicap};
+use super::table::Table;
+use super::worker::{Shared, Worker};
+use super::{BestMove, Bound, Control, Limits, Line, MAX_PLY, Score};
+use crate::board::cpu::{self, Cpu, Specialised};
+use crate::eval::{Evaluator, Weights};
+use crate::position::Game;
+use crate::variant::Variant;
+
+/// Room for the deepest line in an unoptimised build. Only what is used takes up memory.
+pub(crate) const THREAD_STACK: usize = 32 << 20;
+
+#[derive(Clone, Copy)]
+pub(crate) struct SearchSettings {
+    pub(crate) hash_mb: usize,
+    pub(crate) multi_pv: usize,
+    pub(crate) skill_level: u8,
+    pub(crate) move_overhead: Duration,
+}
+
+impl Default for SearchSettings {
+    fn default() -> Self {
+        Self {
+            hash_mb: 16,
+            multi_pv: 1,
+            skill_level: FULL_SKILL,
+            move_overhead: Duration::from_millis(10),
+        }
+    }
+}
+
+/// What has been worked out for, and learnt about, one game.
+struct Knowledge {
+    variant: Variant,
+    evaluator: Evaluator,
+    /// One for each thread.
+    histories: Vec<History>,
+}
+
+/// All that outlives one search.
+pub(crate) struct Searcher {
+    table: Table,
+    /// The threads beyond the caller's own.
+    helpers: Option<ThreadPool>,
+    weights: Option<Weights>,
+    knowledge: Option<Knowledge>,
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self { table: Table::tiny(), helpers: None, weights: None, knowledge: None }
+    }
+}
+
+impl Searcher {
+    /// Whether the table now has this size. If not, it has its old one.
+    pub(crate) fn resize_table(&mut self, megabytes: usize) -> bool {
+        let old = self.table.megabytes();
+        if old != megabytes {
+            // The old table goes first, so that the two never take up memory together.
+            self.table = Table::tiny();
+            self.table =
+                Table::new(megabytes).or_else(|| Table::new(old)).unwrap_or_else(Table::tiny);
+        }
+        self.table.megabytes() == megabytes
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), ThreadPoolBuildError> {
+        let pool =
+            || ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(THREAD_STACK).build();
+        self.helpers = (threads > 1).then(pool).transpose()?;
+        Ok(())
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// Evaluates with these weights, or with the built-in ones.
+    pub(crate) fn set_weights(&mut self, weights: Option<Weights>) {
+        (self.weights, self.knowledge) = (weights, None);
+        self.table.clear();
+    }
+
+    /// Forgets all that earlier searches learnt.
+    pub(crate) fn clear(&mut self) {
+        self.table.clear();
+        self.knowledge.iter_mut().flat_map(|known| &mut known.histories).for_each(History::clear);
+    }
+
+    /// Does the slow part of getting ready for a game, if it is not done yet.
+    pub(crate) fn prepare(&mut self, variant: &Variant, hash_mb: usize) {
+        if self.knowledge.take_if(|known| !known.variant.is(variant)).is_some() {
+            self.table.clear();
+        }
+        self.resize_table(hash_mb);
+        let threads = self.threads();
+        let known = self.knowledge.get_or_insert_with(|| Knowledge {
+            variant: variant.clone(),
+            evaluator: Evaluator::new(variant, self.weights.clone().unwrap_or_default()),
+            histories: Vec::new(),
+        });
+        known.histories.resize_with(threads, || History::new(variant.rules()));
+    }
+
+    /// Searches on this thread and the helpers, until a limit is reached or `control` stops it.
+    pub(crate) fn search(
+        &mut self,
+        (game, limits): (&Game, &Limits),
+        settings: SearchSettings,
+        control: &Control,
+        mut on_line: Option<&mut dyn FnMut(Line)>,
+    ) -> BestMove {
+        let position = game.position();
+        let mut root_moves = position.legal_moves();
+        if root_moves.iter().any(|mv| limits.search_moves.contains(mv)) {
+            root_moves.retain(|mv| limits.search_moves.contains(mv));
+        }
+        self.prepare(position.variant(), settings.hash_mb);
+        self.table.begin_search();
+        let (Some(known), false) = (&mut self.knowledge, root_moves.is_empty()) else {
+            let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
+            return BestMove { best: None, ponder: None, score, depth: 0, nodes: 0 };
+        };
+
+        let handicap = Handicap::of(settings.skill_level);
+        let shared = Shared {
+            game,
+            limits,
+            control,
+            table: &self.table,
+            evaluator: &known.evaluator,
+            budget: Budget::new(limits, settings.move_overhead),
+            lines: settings
+                .multi_pv
+                .max(handicap.map_or(1, Handicap::candidates))
+                .min(root_moves.len()),
+            max_depth: max_depth(limits, handicap),
+            root_moves,
+            nodes: 0.into(),
+            finished: false.into(),
+        };
+        let mut last_reported = None;
+        let mut report = |best: &[RootMove], nodes: u64| {
+            let Some(on_line) = &mut on_line else { return };
+            let (time, hashfull) = (control.started.elapsed(), shared.table.fullness());
+            if last_reported.replace((best[0].mv, nodes)) != Some((best[0].mv, nodes)) {
+                for (root, rank) in best.iter().take(settings.multi_pv.min(shared.lines)).zip(1..) {
+                    if root.depth > 0 || rank == 1 {
+                        on_line(root.to_line(rank, nodes, time, hashfull));
+                    }
+                }
+            }
+        };
+        let mut best =
+            run_threads(&shared, self.helpers.as_ref(), &mut known.histories, &mut report);
+        if let Some(handicap) = handicap {
+            let chosen = handicap.choose(&best[..shared.lines]);
+            best[..=chosen].rotate_right(1);
+        }
+        let nodes = shared.nodes.load(Relaxed);
+        report(&best, nodes);
+        let RootMove { mv, score, depth, ref line, .. } = best[0];
+        let score = Score::from_search(score);
+        BestMove { best: Some(mv), ponder: line.get(1).copied(), score, depth: depth as u32, nodes }
+    }
+}
+
+fn max_depth(limits: &Limits, handicap: Option<Handicap>) -> i32 {
+    // Reductions can hide a mate at its own depth, so the search for one goes on to twice that.
+    let for_mate = limits.mate.map(|moves| moves.saturating_mul(4).saturating_add(2));
+    let wanted = limits.depth.or(for_mate).unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32;
+    handicap.map_or(wanted, |handicap| wanted.min(handicap.max_depth()))
+}
+
+/// The root moves of the thread with the best result.
+fn run_threads(
+    shared: &Shared<'_>,
+    helpers: Option<&ThreadPool>,
+    histories: &mut [History],
+    reporter: Reporter<'_>,
+) -> Vec<RootMove> {
+    let ranks = shared.game.position().rules().ranks;
+    let (own, others) = histories.split_first_mut().expect("there is a history for each thread");
+    let main = Job { shared, history: own, reporter: Some(reporter) };
+    let Some(pool) = helpers else { return cpu::dispatch(ranks, main) };
+
+    let mut results = vec![Vec::new(); others.len()];
+    let best = pool.in_place_scope(|scope| {
+        for (history, result) in others.iter_mut().zip(&mut results) {
+            scope.spawn(move |_| {
+                *result = cpu::dispatch(ranks, Job { shared, history, reporter: None })
+            });
+        }
+        let best = cpu::dispatch(ranks, main);
+        shared.finished.store(true, Relaxed);
+        best
+    });
+    results.into_iter().filter(|_| shared.lines == 1).fold(best, |best, other| {
+        let (ours, theirs) = (&best[0], &other[0]);
+        let is_better = theirs.bound != Bound::Upper
+            && (theirs.depth > ours.depth && !is_win(ours.score)
+                || theirs.depth >= ours.depth && theirs.score > ours.score);
+        if is_better { other } else { best }
+    })
+}
+
+/// One thread's share of a search.
+struct Job<'a, 'r> {
+    shared: &'a Shared<'a>,
+    history: &'a mut History,
+    reporter: Option<Reporter<'r>>,
+}
+
+impl Specialised for Job<'_, '_> {
+    type Output = Vec<RootMove>;
+
+    fn run<const N: usize, C: Cpu>(self, cpu: C) -> Vec<RootMove> {
+        Worker::<N, C>::new(cpu, self.shared, self.history).deepen(self.reporter)
+    }
+}

@@ -1,0 +1,252 @@
+//! One thread's search state, and the small steps that the search is made of.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::clock::Budget;
+use super::deepening::RootMove;
+use super::history::{Context, Contexts, History};
+use super::picker::Ranked;
+use super::score::NO_SCORE;
+use super::table::Table;
+use super::{Control, Limits, MAX_PLY, params, see};
+use crate::board::Piece;
+use crate::board::cpu::Cpu;
+use crate::eval::{EVAL_LIMIT, Evaluator, Phased};
+use crate::position::{Game, Move, Position, Undo};
+
+/// Nodes between looks at the clock and the stop signal.
+const POLL_INTERVAL: u64 = 256;
+
+/// What the threads of one search share.
+pub(super) struct Shared<'a> {
+    pub(super) game: &'a Game,
+    pub(super) limits: &'a Limits,
+    pub(super) control: &'a Control,
+    pub(super) table: &'a Table,
+    pub(super) evaluator: &'a Evaluator,
+    pub(super) budget: Budget,
+    pub(super) root_moves: Vec<Move>,
+    /// The number of best lines to find.
+    pub(super) lines: usize,
+    pub(super) max_depth: i32,
+    pub(super) nodes: AtomicU64,
+    /// A limit was reached, or the main thread is done.
+    pub(super) finished: AtomicBool,
+}
+
+/// What is known about one ply of the current line.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// Material and placement.
+    pub(super) standing: Phased,
+    /// [`NO_SCORE`] in check.
+    pub(super) eval: i32,
+    /// The move being searched from here; none for a pass.
+    pub(super) mv: Move,
+    /// Its piece, if it is a quiet move.
+    pub(super) quiet_mover: Option<Piece>,
+    pub(super) context: Context,
+    pub(super) killer: Move,
+    /// The move left out while it is tested for being the only good one.
+    pub(super) excluded: Move,
+}
+
+pub(super) struct Worker<'a, const N: usize, C> {
+    pub(super) cpu: C,
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) table: &'a Table,
+    pub(super) evaluator: &'a Evaluator,
+    pub(super) logarithms: &'static [i32; 64],
+    pub(super) history: &'a mut History,
+    pub(super) position: Position,
+    /// The keys of the positions before this one, from the game and then from the line.
+    keys: Vec<u64>,
+    pub(super) frames: Box<[Frame; MAX_PLY + 2]>,
+    /// The best line from each ply.
+    pub(super) lines: Vec<ArrayVec<Move, MAX_PLY>>,
+    /// The stack that every picker keeps its moves on.
+    pub(super) moves: Vec<Ranked>,
+    /// The moves searched in vain at each node of the line.
+    pub(super) tried: Vec<Move>,
+    pub(super) root_moves: Vec<RootMove>,
+    /// The root moves before this one already have their lines at this depth.
+    pub(super) line_index: usize,
+    pub(super) root_depth: i32,
+    pub(super) seldepth: usize,
+    /// Null moves are off before this ply while one is being verified.
+    pub(super) null_move_ply: usize,
+    pub(super) nodes: u64,
+    nodes_published: u64,
+    next_poll: u64,
+    /// Once set, every score returned is meaningless.
+    pub(super) aborted: bool,
+}
+
+impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
+    pub(super) fn new(cpu: C, shared: &'a Shared<'a>, history: &'a mut History) -> Self {
+        let position = shared.game.position().clone();
+        let frame = Frame {
+            standing: shared.evaluator.standing(&position),
+            eval: NO_SCORE,
+            mv: Move::NONE,
+            quiet_mover: None,
+            context: Context::default(),
+            killer: Move::NONE,
+            excluded: Move::NONE,
+        };
+        Self {
+            cpu,
+            shared,
+            table: shared.table,
+            evaluator: shared.evaluator,
+            logarithms: &params::LOGARITHMS,
+            history,
+            position,
+            keys: shared.game.repeatable_keys().to_vec(),
+            frames: Box::new([frame; MAX_PLY + 2]),
+            lines: (0..MAX_PLY + 2).map(|_| ArrayVec::new()).collect(),
+            moves: Vec::with_capacity(2048),
+            tried: Vec::with_capacity(512),
+            root_moves: shared.root_moves.iter().map(|&mv| RootMove::new(mv)).collect(),
+            line_index: 0,
+            root_depth: 0,
+            seldepth: 0,
+            null_move_ply: 0,
+            nodes: 0,
+            nodes_published: 0,
+            next_poll: shared.limits.nodes.map_or(POLL_INTERVAL, |nodes| nodes.min(POLL_INTERVAL)),
+            aborted: false,
+        }
+    }
+
+    /// Adds this thread's new nodes to the shared count, and returns that.
+    pub(super) fn publish_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.nodes_published, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[inline(always)]
+    pub(super) fn must_abort(&mut self) -> bool {
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        self.aborted
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let Shared { limits, control, budget, finished, .. } = self.shared;
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        let is_late = budget.most.is_some_and(|most| control.started.elapsed() >= most);
+        if nodes_left == 0 || is_late && !control.is_pondering() {
+            finished.store(true, Relaxed);
+        }
+        self.aborted = finished.load(Relaxed) || control.is_stopped();
+        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+    }
+
+    #[inline(always)]
+    pub(super) fn make(&mut self, mv: Move, ply: usize) -> Undo {
+        let (position, piece) = (&self.position, self.position.piece_on(mv.from()));
+        let frame = &mut self.frames[ply];
+        frame.mv = mv;
+        frame.quiet_mover = Some(piece).filter(|_| !position.is_noisy(mv));
+        frame.context = self.history.context(piece, mv.to());
+        self.frames[ply + 1].standing = frame.standing + self.evaluator.change(position, mv);
+        self.keys.push(position.key());
+        self.nodes += 1;
+        self.table.prefetch(position.likely_key_after(mv));
+        self.position.make::<N>(mv)
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake(&mut self, mv: Move, undo: &Undo) {
+        self.keys.pop();
+        self.position.unmake(mv, undo);
+    }
+
+    #[inline(always)]
+    pub(super) fn make_pass(&mut self, ply: usize) -> Undo {
+        let frame = &mut self.frames[ply];
+        (frame.mv, frame.quiet_mover, frame.context) = (Move::NONE, None, Context::default());
+        self.frames[ply + 1].standing = frame.standing;
+        self.position.make_pass::<N>()
+    }
+
+    #[inline(always)]
+    pub(super) fn contexts(&self, ply: usize) -> Contexts {
+        let back = |plies| {
+            ply.checked_sub(plies).map_or_else(Context::default, |at| self.frames[at].context)
+        };
+        [back(1), back(2), back(4)]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_legal(&self, mv: Move) -> bool {
+        self.cpu.run(
+            #[inline(always)]
+            || self.position.is_legal::<N>(mv),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn wins_at_least(&self, mv: Move, threshold: i32) -> bool {
+        self.cpu.run(
+            #[inline(always)]
+            || see::wins_at_least::<N>(&self.position, self.evaluator, mv, threshold),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn raw_eval(&self, ply: usize) -> i32 {
+        self.cpu.run(
+            #[inline(always)]
+            || self.evaluator.evaluate::<N>(&self.position, self.frames[ply].standing),
+        )
+    }
+
+    /// An evaluation adjusted by experience, and faded as the fifty-move draw nears.
+    #[inline(always)]
+    pub(super) fn corrected(&self, raw: i32) -> i32 {
+        let position = &self.position;
+        let left = position.rules().clock_limit.saturating_sub(position.halfmove_clock()).min(100);
+        let faded = raw * (100 + left as i32) / 200;
+        (faded + self.history.correction(position)).clamp(-EVAL_LIMIT, EVAL_LIMIT)
+    }
+
+    /// Whether the game is drawn here. Within the line, one repetition is taken for a draw.
+    #[inline(always)]
+    pub(super) fn is_drawn(&self, ply: usize) -> bool {
+        let (position, rules) = (&self.position, self.position.rules());
+        let clock = position.halfmove_clock();
+        if clock >= rules.clock_limit {
+            return !position.in_check() || position.has_legal_move();
+        }
+        if position.pawn_key() == 0 && (clock == 0 || ply == 1) && position.is_dead() {
+            return true;
+        }
+        // Two pushes can undo each other, so a position can recur after a single pair of moves.
+        let (mut back, mut occurrences) = (2, 1);
+        while back <= position.reversible_plies().min(self.keys.len()) {
+            if self.keys[self.keys.len() - back] == position.key() {
+                occurrences += 1;
+                if back < ply || occurrences >= rules.repetition_limit {
+                    return true;
+                }
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// Makes `mv`, followed by the best line after it, the best line from `ply`.
+    #[inline(always)]
+    pub(super) fn extend_line(&mut self, ply: usize, mv: Move) {
+        let (here, deeper) = self.lines.split_at_mut(ply + 1);
+        here[ply].clear();
+        here[ply].push(mv);
+        here[ply].extend(deeper[0].iter().copied());
+    }
+}
