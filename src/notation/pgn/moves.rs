@@ -41,8 +41,8 @@ const GLYPHS: [(&str, u8); 26] = [
 impl Record {
     /// Reads the moves. `by_name` looks up the Variant tag; without one the game is `default`.
     ///
-    /// A variation that cannot be played, such as one with a null move, becomes a comment from
-    /// there on. Only a fault in the main line is an error.
+    /// What follows a null move, or a bad move in a variation, becomes a comment. Only a bad move
+    /// in the main line is an error.
     pub(crate) fn parse(
         &self,
         default: &Variant,
@@ -109,7 +109,9 @@ impl Parser<'_> {
                         annotate(&mut line, split_glyph(word).1);
                         self.skip_words(further_words, &mut line);
                     }
-                    Err(cause) if depth == 0 => return Err(self.record.error_at(*at, cause)),
+                    Err(cause) if depth == 0 && !self.is_null_move(word) => {
+                        return Err(self.record.error_at(*at, cause));
+                    }
                     Err(_) => line.add_comment(format!("{word} {}", self.text_until_close())),
                 },
                 Token::Comment(comment) if comment.is_empty() || xboard::is_diagram(comment) => {}
@@ -130,6 +132,11 @@ impl Parser<'_> {
             }
         }
         if depth == 0 { Ok(line) } else { Err(self.unclosed(first_line)) }
+    }
+
+    /// In XBoard's games a pass is part of a push, and one left over means that the push is wrong.
+    fn is_null_move(&self, word: &str) -> bool {
+        ["--", "Z0"].contains(&word) && !self.record.is_from_xboard()
     }
 
     fn unclosed(&self, line: usize) -> PgnError {

@@ -75,6 +75,7 @@ fn annotations_are_kept() {
 fn a_variation_that_cannot_be_played_becomes_a_comment() {
     let game = one("(aside) 1. e4 (1. d4 -- 2. c4 (2. e4) {idea}) e5 *");
     assert_eq!(move_text(&game), "{(aside)} 1. e4 (1. d4 {-- c4 ( e4 ) idea}) 1... e5 *");
+    assert_eq!(move_text(&one("1. e4 Z0 2. d4 1-0")), "1. e4 {Z0 d4} 1-0");
     let deep = format!("1. e4 {}{} e5 *", "(1. d4 ".repeat(50_000), ")".repeat(50_000));
     assert_eq!(outline(&deep), ["e2e4 e7e5"]);
 }

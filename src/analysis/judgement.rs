@@ -1,0 +1,95 @@
+//! How bad a move is, from the scores before and after it.
+
+use crate::engine::Score;
+
+/// Beyond this many centipawns a game is simply won, and a mate counts as no more.
+const DECISIVE: i32 = 1000;
+
+/// The lead at which a side is expected to score 73%.
+const CENTIPAWNS_PER_LOGIT: f64 = 270.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Fault {
+    /// Judges by the expected result, so that a pawn matters less in a game already decided.
+    /// Both scores are the mover's.
+    pub(super) fn of(best: Score, played: Score) -> Option<Self> {
+        let mates = |score| matches!(score, Score::Mate(1..));
+        match expected_points(best) - expected_points(played) {
+            0.15.. => Some(Self::Blunder),
+            0.10.. => Some(Self::Mistake),
+            0.05.. => Some(Self::Inaccuracy),
+            _ => (mates(best) && !mates(played)).then_some(Self::Inaccuracy),
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
+    }
+
+    /// PGN's number for `?!`, `?` or `??`.
+    pub(super) fn nag(self) -> u8 {
+        [6, 2, 4][self as usize]
+    }
+}
+
+/// The centipawns that the mover gave away.
+pub(super) fn loss(best: Score, played: Score) -> u32 {
+    (centipawns(best) - centipawns(played)).max(0).unsigned_abs()
+}
+
+/// The mover's score, given the opponent's in the position after the move.
+pub(super) fn before_move(reply: Score) -> Score {
+    match reply {
+        Score::Centipawns(centipawns) => Score::Centipawns(-centipawns),
+        Score::Mate(moves @ 1..) => Score::Mate(-moves),
+        Score::Mate(moves) => Score::Mate(1 - moves),
+    }
+}
+
+fn centipawns(score: Score) -> i32 {
+    match score {
+        Score::Centipawns(centipawns) => centipawns.clamp(-DECISIVE, DECISIVE),
+        Score::Mate(1..) => DECISIVE,
+        Score::Mate(_) => -DECISIVE,
+    }
+}
+
+fn expected_points(score: Score) -> f64 {
+    1.0 / (1.0 + (-f64::from(centipawns(score)) / CENTIPAWNS_PER_LOGIT).exp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Score::{Centipawns, Mate};
+
+    #[test]
+    fn a_fault_is_measured_by_what_it_does_to_the_result() {
+        for (best, played, fault) in [
+            (Centipawns(20), Centipawns(-20), None),
+            (Centipawns(30), Centipawns(-30), Some(Fault::Inaccuracy)),
+            (Centipawns(0), Centipawns(-120), Some(Fault::Mistake)),
+            (Centipawns(0), Centipawns(-300), Some(Fault::Blunder)),
+            (Centipawns(1500), Centipawns(900), None),
+            (Centipawns(0), Mate(-1), Some(Fault::Blunder)),
+            (Mate(2), Centipawns(2000), Some(Fault::Inaccuracy)),
+            (Mate(2), Mate(5), None),
+            (Centipawns(-50), Centipawns(200), None),
+        ] {
+            assert_eq!(Fault::of(best, played), fault, "{best:?} {played:?}");
+        }
+    }
+
+    #[test]
+    fn a_mate_is_one_move_further_off_before_the_move_that_leads_to_it() {
+        assert_eq!(before_move(Mate(0)), Mate(1));
+        assert_eq!(before_move(Mate(-2)), Mate(3));
+        assert_eq!(before_move(Mate(2)), Mate(-2));
+    }
+}

@@ -1,0 +1,59 @@
+//! Scores and moves as the reports give them.
+
+use serde_json::{Value, json};
+
+use crate::board::Color;
+use crate::engine::Score;
+use crate::position::{Move, Position};
+
+/// `0.35`, `-1.20`, `#3` or `#-3` from White's side, given a score for `side`.
+pub(super) fn for_white(score: Score, side: Color) -> String {
+    let sign = i32::from(side.forward());
+    match score {
+        Score::Centipawns(centipawns) => format!("{:.2}", f64::from(centipawns * sign) / 100.0),
+        Score::Mate(moves) => format!("#{}", moves * sign),
+    }
+}
+
+/// As [`for_white`], with a plus sign where White is better.
+pub(super) fn signed(score: Score, side: Color) -> String {
+    let text = for_white(score, side);
+    if text.starts_with(['#', '-']) || text == "0.00" { text } else { format!("+{text}") }
+}
+
+pub(super) fn to_json(score: Score) -> Value {
+    match score {
+        Score::Centipawns(centipawns) => json!({ "cp": centipawns }),
+        Score::Mate(moves) => json!({ "mate": moves }),
+    }
+}
+
+pub(super) fn push_to_json(position: &Position, mv: Move) -> Option<Value> {
+    let letter = |piece| position.rules().letter_of(piece);
+    position.push_of(mv).map(|push| {
+        json!({
+            "piece": letter(push.piece),
+            "from": push.from.to_string(),
+            "to": push.to.to_string(),
+            "becomes": (push.becomes != push.piece).then(|| letter(push.becomes)),
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_are_written_from_whites_side() {
+        for (score, side, text) in [
+            (Score::Centipawns(35), Color::White, "+0.35"),
+            (Score::Centipawns(5), Color::Black, "-0.05"),
+            (Score::Centipawns(0), Color::Black, "0.00"),
+            (Score::Mate(3), Color::Black, "#-3"),
+            (Score::Mate(-2), Color::Black, "#2"),
+        ] {
+            assert_eq!(signed(score, side), text);
+        }
+    }
+}

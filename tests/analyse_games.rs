@@ -1,0 +1,119 @@
+//! `gorgon analyse` on files of games.
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use common::{GORGON, error_of, run, stdout_of};
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+
+const SCHOLARS_MATE: &str = "[White \"Ann\"]\n[Black \"Bob\"]\n\n\
+    1. e4 {Best by test} e5 (1... c5) 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n";
+
+fn file(text: &str) -> NamedTempFile {
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    file
+}
+
+fn path(file: &NamedTempFile) -> &str {
+    file.path().to_str().unwrap()
+}
+
+fn annotated(text: &str, options: &[&str]) -> String {
+    stdout_of(&[&["analyse", path(&file(text)), "--depth=4"], options].concat())
+}
+
+fn objects(output: &str) -> Vec<Value> {
+    output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Each game's moves in coordinates.
+fn moves_of(path: &str) -> Vec<String> {
+    let games = objects(&stdout_of(&["analyse", path, "--json", "--depth=1"]));
+    let names = |moves: &Vec<Value>| {
+        moves.iter().map(|mv| mv["move"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    games.iter().filter_map(|game| game["moves"].as_array()).map(names).collect()
+}
+
+#[test]
+fn a_blunder_is_marked_and_shown_up_and_nothing_is_lost() {
+    let pgn = annotated(SCHOLARS_MATE, &[]).replace('\n', " ");
+    for part in [
+        "[White \"Ann\"]",
+        "[Annotator \"Gorgon ",
+        "1. e4 {[%eval ",
+        "{Best by test}",
+        "(1... c5)",
+        "3... Nf6 $4 {[%eval #1]} {Blunder. ",
+        " was best.} (3... ",
+        "4. Qxf7# {White: inaccuracies ",
+    ] {
+        assert!(pgn.contains(part), "no {part:?} in {pgn}");
+    }
+    let more_lines = annotated(SCHOLARS_MATE, &["--multipv=3"]);
+    assert_eq!(more_lines.matches("(3... ").count(), 3, "{more_lines}");
+}
+
+#[test]
+fn annotating_again_changes_nothing() {
+    let once = annotated(SCHOLARS_MATE, &[]);
+    assert_eq!(annotated(&once, &[]), once);
+}
+
+#[test]
+fn a_missed_push_is_spelt_out() {
+    let game = "[FEN \"1R8/*1p1p4*/*8*/*2k5*/*8*/*2S3B1*/*8*/5K4 w\"] 1. Rd8+ *";
+    let pgn = annotated(game, &["--variant", "stheno"]).replace('\n', " ");
+    assert!(pgn.contains("[Variant \"stheno\"]"), "{pgn}");
+    assert!(pgn.contains("(1. Sd4# {pushes the black king from d5 to d8})"), "{pgn}");
+}
+
+#[test]
+fn each_player_is_summed_up_over_the_file() {
+    let return_match = SCHOLARS_MATE.replace("Ann", "Cy").replace("Bob", "Ann");
+    let games = file(&[SCHOLARS_MATE, &return_match].concat());
+    let output = objects(&stdout_of(&["analyse", path(&games), "--depth=4", "--json"]));
+    let blunder = &output[0]["moves"][5];
+    assert_eq!((&blunder["fault"], &blunder["score"]), (&json!("blunder"), &json!({ "mate": -1 })));
+    let figures =
+        |player: &Value| json!(["name", "games", "moves", "blunders"].map(|f| &player[f]));
+    let players: Vec<Value> =
+        output[2]["players"].as_array().unwrap().iter().map(figures).collect();
+    assert_eq!(json!(players), json!([["Ann", 2, 7, 1], ["Bob", 1, 3, 1], ["Cy", 1, 4, 0]]));
+
+    let table = String::from_utf8(run(&["analyse", path(&games), "--depth=4"]).stderr).unwrap();
+    let ann: Vec<&str> = table.lines().nth(1).unwrap().split_whitespace().collect();
+    assert_eq!(ann[..3], ["Ann", "2", "7"]);
+}
+
+#[test]
+fn a_bad_game_is_reported_and_the_rest_go_on() {
+    let bad = "[Event \"Bad\"]\n\n1. e4 e5\n2. Nf4 *\n";
+    let games = file(&[SCHOLARS_MATE, bad, SCHOLARS_MATE].concat());
+    let output = run(&["analyse", path(&games), "--depth=1"]);
+    assert_eq!(String::from_utf8(output.stdout).unwrap().matches("Qxf7# {White").count(), 2);
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(errors.starts_with("skipped game 2, line 9: illegal move \"Nf4\""), "{errors}");
+    assert!(errors.ends_with("1 of 3 games could not be read\n"), "{errors}");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(error_of(&["analyse", path(&file(bad))]).contains("game 1, line 4: illegal move"));
+}
+
+#[test]
+fn a_game_is_answered_before_the_next_is_read() {
+    let mut command = Command::new(GORGON);
+    command.args(["analyse", "-", "--json", "--depth=1"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    for number in 1..=3 {
+        input.write_all(SCHOLARS_MATE.as_bytes()).unwrap();
+        assert_eq!(objects(&lines.next().unwrap())[0]["game"], number);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
