@@ -1,0 +1,126 @@
+//! Ending a game early on the engines' own scores.
+
+use crate::board::Color;
+use crate::engine::Score;
+use crate::position::Game;
+
+#[derive(Clone, Copy)]
+pub(crate) struct DrawRule {
+    pub(crate) after_moves: usize,
+    pub(crate) move_count: usize,
+    pub(crate) score: i32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ResignRule {
+    pub(crate) move_count: usize,
+    pub(crate) score: i32,
+    pub(crate) two_sided: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Adjudication {
+    pub(crate) draw: Option<DrawRule>,
+    pub(crate) resign: Option<ResignRule>,
+    pub(crate) max_moves: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ruling {
+    Win(Color),
+    Draw,
+    TooLong,
+}
+
+/// Follows one game, counting the scores in a row that meet each rule.
+#[derive(Default)]
+pub(super) struct Adjudicator {
+    rules: Adjudication,
+    level_plies: usize,
+    losing_moves: [usize; 2],
+    winning_moves: [usize; 2],
+}
+
+impl Adjudicator {
+    pub(super) fn new(rules: Adjudication) -> Self {
+        Self { rules, ..Self::default() }
+    }
+
+    /// Takes the score that came with the last move of `game`.
+    pub(super) fn after_move(&mut self, game: &Game, score: Option<Score>) -> Option<Ruling> {
+        let score = score.map(|score| match score {
+            Score::Centipawns(centipawns) => i64::from(centipawns),
+            Score::Mate(moves) if moves > 0 => i64::MAX,
+            Score::Mate(_) => -i64::MAX,
+        });
+        let is_too_long = self.rules.max_moves.is_some_and(|max| game.moves().len() / 2 >= max);
+        (self.resignation(!game.position().side_to_move(), score))
+            .or(self.draw(game, score))
+            .or(is_too_long.then_some(Ruling::TooLong))
+    }
+
+    fn resignation(&mut self, mover: Color, score: Option<i64>) -> Option<Ruling> {
+        let rule = self.rules.resign?;
+        let limit = i64::from(rule.score);
+        count(&mut self.losing_moves[mover.index()], score.is_some_and(|s| s <= -limit));
+        count(&mut self.winning_moves[mover.index()], score.is_some_and(|s| s >= limit));
+        let has_won = |side: Color| {
+            self.losing_moves[(!side).index()] >= rule.move_count
+                && (!rule.two_sided || self.winning_moves[side.index()] >= rule.move_count)
+        };
+        Color::BOTH.into_iter().find(|&side| has_won(side)).map(Ruling::Win)
+    }
+
+    fn draw(&mut self, game: &Game, score: Option<i64>) -> Option<Ruling> {
+        let rule = self.rules.draw?;
+        let is_level = score.is_some_and(|score| score.abs() <= i64::from(rule.score));
+        count(&mut self.level_plies, is_level && game.position().halfmove_clock() > 0);
+        (game.moves().len() / 2 >= rule.after_moves && self.level_plies / 2 >= rule.move_count)
+            .then_some(Ruling::Draw)
+    }
+}
+
+fn count(streak: &mut usize, goes_on: bool) {
+    *streak = if goes_on { *streak + 1 } else { 0 };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Position, Variant};
+
+    /// The first ruling, and the half-move that brought it, when each side holds to its score.
+    fn ruling(rules: Adjudication, scores: [Option<i32>; 2]) -> Option<(usize, Ruling)> {
+        let mut game = Game::new(Position::start(&Variant::built_in("chess").unwrap()));
+        let mut adjudicator = Adjudicator::new(rules);
+        "Nf3 Nf6 e3 Nc6 Nc3 Rb8 Rb1 Rg8 Rg1 Ra8".split(' ').zip(1..).find_map(|(san, ply)| {
+            game.play(game.position().parse_move(san).unwrap()).unwrap();
+            let score = scores[(ply - 1) % 2].map(Score::Centipawns);
+            Some((ply, adjudicator.after_move(&game, score)?))
+        })
+    }
+
+    #[test]
+    fn a_draw_needs_level_scores_since_the_last_pawn_move() {
+        let rules = |after_moves| Adjudication {
+            draw: Some(DrawRule { after_moves, move_count: 2, score: 10 }),
+            ..Adjudication::default()
+        };
+        assert_eq!(ruling(rules(0), [Some(10), Some(-10)]), Some((7, Ruling::Draw)));
+        assert_eq!(ruling(rules(5), [Some(0), Some(0)]), Some((10, Ruling::Draw)));
+        assert_eq!(ruling(rules(0), [Some(0), Some(-11)]), None);
+        assert_eq!(ruling(rules(0), [Some(0), None]), None);
+    }
+
+    #[test]
+    fn a_two_sided_resignation_needs_the_winner_to_agree() {
+        let rules = |two_sided| Adjudication {
+            resign: Some(ResignRule { move_count: 3, score: 500, two_sided }),
+            ..Adjudication::default()
+        };
+        let black_wins = Ruling::Win(Color::Black);
+        assert_eq!(ruling(rules(false), [Some(-500), Some(0)]), Some((5, black_wins)));
+        assert_eq!(ruling(rules(true), [Some(-500), Some(499)]), None);
+        assert_eq!(ruling(rules(true), [Some(-500), Some(500)]), Some((6, black_wins)));
+    }
+}

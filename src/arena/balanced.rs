@@ -1,0 +1,79 @@
+//! Openings of random moves that a short search finds balanced.
+
+use fastrand::Rng;
+
+use super::shuffle::shuffled;
+use super::stable_hash;
+use crate::engine::{Engine, Limits, Score};
+use crate::position::{Game, Position};
+
+pub(crate) const DEFAULT_PLIES: usize = 8;
+pub(crate) const DEFAULT_SEED: u64 = 1;
+
+const MAX_CENTIPAWNS: u32 = 60;
+/// A glance weeds out most candidates before the closer look.
+const NODES: [u64; 2] = [1_000, 10_000];
+const ATTEMPTS: usize = 100;
+
+pub(crate) struct OpeningMaker {
+    judge: Engine,
+    seed: u64,
+    plies: usize,
+}
+
+impl OpeningMaker {
+    pub(crate) fn new(seed: u64, plies: usize) -> Self {
+        let mut judge = Engine::new();
+        // The table is cleared for every candidate, which a small one makes cheap.
+        judge.set_hash_mb(1).expect("one megabyte is in range");
+        Self { judge, seed, plies }
+    }
+
+    /// The seed's opening of this number, whatever was asked for before. In a game too lopsided
+    /// to have one, it is the least unbalanced that was tried, and never a finished game.
+    pub(crate) fn opening(&mut self, start: &Position, number: u64) -> Game {
+        let seed = stable_hash(&[self.seed, number].map(u64::to_le_bytes).concat());
+        let mut random = Rng::with_seed(seed);
+        let mut best = (u32::MAX, Game::new(start.clone()));
+        for _ in 0..ATTEMPTS {
+            let start = shuffled(start, &mut random);
+            let Some(game) = random_game(start, self.plies, &mut random) else { continue };
+            match self.imbalance(&game) {
+                ..=MAX_CENTIPAWNS => return game,
+                imbalance if imbalance < best.0 => best = (imbalance, game),
+                _ => {}
+            }
+        }
+        best.1
+    }
+
+    fn imbalance(&mut self, game: &Game) -> u32 {
+        self.judge.clear();
+        let mut imbalance = 0;
+        for nodes in NODES {
+            let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+            imbalance = match self.judge.search(game, &limits).score {
+                Score::Centipawns(score) => score.unsigned_abs(),
+                Score::Mate(_) => u32::MAX,
+            };
+            if imbalance > MAX_CENTIPAWNS {
+                break;
+            }
+        }
+        imbalance
+    }
+}
+
+fn random_game(start: Position, plies: usize, random: &mut Rng) -> Option<Game> {
+    let mut game = Game::new(start);
+    for _ in 0..plies {
+        let moves = game.position().legal_moves();
+        // Drawn as a `u32`, so that every platform makes the same choice.
+        let choice = random.u32(..moves.len().max(1) as u32);
+        game.play(*moves.get(choice as usize)?).ok()?;
+        if game.outcome().is_some() {
+            return None;
+        }
+    }
+    Some(game)
+}

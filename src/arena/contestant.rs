@@ -1,0 +1,51 @@
+//! An engine as the user describes it: how to start it, and what it may spend on a move.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::time_control::TimeControl;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    #[default]
+    Uci,
+    XBoard,
+}
+
+#[derive(Clone)]
+pub(crate) struct OptionValue {
+    pub(crate) name: String,
+    pub(crate) value: String,
+    /// An option meant for all engines may be unknown to some.
+    pub(crate) required: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Contestant {
+    /// Empty until the user or the engine gives one.
+    pub(crate) name: String,
+    pub(crate) command: String,
+    pub(crate) arguments: Vec<String>,
+    pub(crate) directory: Option<PathBuf>,
+    pub(crate) stderr: Option<PathBuf>,
+    pub(crate) protocol: Protocol,
+    /// The engine's name for the game, where it is not the referee's.
+    pub(crate) variant: Option<String>,
+    pub(crate) options: Vec<OptionValue>,
+    pub(crate) time_control: TimeControl,
+    pub(crate) time_margin: Duration,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) timeout_scale: Option<f64>,
+}
+
+impl Contestant {
+    /// How long the engine may take over an answer that needs no thought.
+    pub(super) fn patience(&self) -> Duration {
+        Duration::from_secs(15).mul_f64(self.timeout_scale.unwrap_or(1.0))
+    }
+
+    pub(super) fn label(&self) -> &str {
+        if self.name.is_empty() { &self.command } else { &self.name }
+    }
+}

@@ -1,0 +1,53 @@
+//! A child process that takes all its own children with it when it ends.
+
+use std::io;
+use std::process::{Child, Command};
+
+pub(super) struct ProcessGroup {
+    pub(super) child: Child,
+    /// Leads the group, and kills it if the referee dies with no chance to.
+    #[cfg(unix)]
+    guard: Child,
+}
+
+impl ProcessGroup {
+    /// The group is not the terminal's, so Ctrl-C does not look like a crash of the engine.
+    #[cfg(unix)]
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+        use std::process::Stdio;
+
+        // `read` returns only when the referee's end of the pipe closes.
+        let mut guard = Command::new("/bin/sh")
+            .args(["-c", "trap '' HUP INT TERM; read -r never; kill -s KILL 0"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        match command.process_group(guard.id() as i32).spawn() {
+            Ok(child) => Ok(Self { child, guard }),
+            Err(error) => guard.wait().and(Err(error)),
+        }
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+        Ok(Self { child: command.spawn()? })
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            // SAFETY: the call touches no memory. The guard has not been waited for, so its id
+            // still names our own group.
+            unsafe { libc::killpg(self.guard.id() as i32, libc::SIGKILL) };
+            let _ = self.guard.wait();
+        }
+        // These fail only if the child is gone already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

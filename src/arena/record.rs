@@ -1,0 +1,125 @@
+//! A finished game as PGN, and what the standings read back from its tags.
+
+use anyhow::{Context, Result, ensure};
+
+use super::driver::Thought;
+use super::fields::Fields;
+use super::player::Effort;
+use super::referee::Played;
+use super::schedule::Fixture;
+use super::settings::Settings;
+use super::standings::Finished;
+use crate::engine::Score;
+use crate::notation::pgn::{GameResult, PgnGame, Tags};
+
+/// Places a game in its tournament, for resuming and merging.
+pub(super) const STAMP_TAG: &str = "GorgonMatch";
+const STAMP_VERSION: &str = "1";
+pub(super) const SPRT_TAG: &str = "GorgonSprt";
+
+const FORFEITS: [&str; 5] =
+    ["time forfeit", "rules infraction", "abandoned", "illegal move", "stalled connection"];
+
+pub(super) struct Stamp {
+    /// A hash of the tournament's settings.
+    pub(super) id: String,
+    pub(super) game: u64,
+    pair: u64,
+    seats: [usize; 2],
+}
+
+impl Stamp {
+    pub(super) fn read(tags: &Tags) -> Result<Option<Self>> {
+        tags.get(STAMP_TAG).map(|text| Self::parse(text).context(STAMP_TAG)).transpose()
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let mut fields = Fields::new(text.split_whitespace())?;
+        ensure!(fields.text("v") == Some(STAMP_VERSION), "this version of Gorgon cannot read it");
+        let id = fields.text("id").context("id= is missing")?.to_owned();
+        let mut number =
+            |key| fields.number(key, 1..=u64::MAX)?.with_context(|| format!("{key}= is missing"));
+        let seats = [number("white")?, number("black")?].map(|seat| (seat - 1) as usize);
+        Ok(Self { id, game: number("game")?, pair: number("pair")?, seats })
+    }
+}
+
+pub(super) fn to_pgn(played: &Played, fixture: Fixture, id: &str, settings: &Settings) -> PgnGame {
+    let Played { game, efforts, ending } = played;
+    let mut pgn = PgnGame::new(game);
+    pgn.result = ending.result();
+    pgn.tags = tags_for(played, fixture, id, settings);
+    let book = std::iter::repeat_n("book".to_owned(), game.moves().len() - efforts.len());
+    let mut comments: Vec<String> = book.chain(efforts.iter().map(comment)).collect();
+    match comments.last_mut() {
+        Some(last) => *last += &format!(", {}", ending.reason()),
+        None => pgn.mainline.add_comment(ending.reason()),
+    }
+    for (ply, comment) in pgn.mainline.plies.iter_mut().zip(comments) {
+        ply.comments.push(comment);
+    }
+    pgn
+}
+
+fn tags_for(played: &Played, fixture: Fixture, id: &str, settings: &Settings) -> Tags {
+    let Fixture { number, round, pair, seats, .. } = fixture;
+    let [white, black] = seats.map(|seat| &settings.engines[seat]);
+    let mut tags = Tags::default();
+    tags.set("Event", &settings.event);
+    tags.set("Site", &settings.site);
+    tags.set("Date", jiff::Zoned::now().strftime("%Y.%m.%d").to_string());
+    tags.set("Round", round.to_string());
+    tags.set("White", &white.name);
+    tags.set("Black", &black.name);
+    tags.set("FEN", played.game.start().fen());
+    tags.set("PlyCount", played.game.moves().len().to_string());
+    if white.time_control == black.time_control {
+        tags.set("TimeControl", white.time_control.to_string());
+    } else {
+        tags.set("WhiteTimeControl", white.time_control.to_string());
+        tags.set("BlackTimeControl", black.time_control.to_string());
+    }
+    tags.set("Termination", played.ending.termination());
+    tags.set("TerminationDetails", played.ending.reason());
+    let [white, black] = seats.map(|seat| seat + 1);
+    let place = format!("game={number} pair={pair} white={white} black={black}");
+    tags.set(STAMP_TAG, format!("v={STAMP_VERSION} id={id} {place}"));
+    if let Some(sprt) = settings.sprt {
+        tags.set(SPRT_TAG, sprt.to_string());
+    }
+    tags
+}
+
+/// Score, depth and time in the form that PGN viewers know: `+0.31/12 0.520s`.
+fn comment(effort: &Effort) -> String {
+    let thought = effort.thought.map(|Thought { score, depth }| match score {
+        Score::Centipawns(score) => format!("{:+.2}/{depth} ", f64::from(score) / 100.0),
+        Score::Mate(moves @ 1..) => format!("+M{moves}/{depth} "),
+        Score::Mate(moves) => format!("-M{}/{depth} ", moves.unsigned_abs()),
+    });
+    format!("{}{:.3}s", thought.unwrap_or_default(), effort.time.as_secs_f64())
+}
+
+impl Finished {
+    /// `None` unless the game has a result and two different players.
+    pub(super) fn read(tags: &Tags, result: GameResult) -> Result<Option<Self>> {
+        let winner = match result {
+            GameResult::Win(winner) => Some(winner),
+            GameResult::Draw => None,
+            GameResult::Unknown => return Ok(None),
+        };
+        let names = match (tags.known("White"), tags.known("Black")) {
+            (Some(white), Some(black)) if white != black => [white, black].map(str::to_owned),
+            _ => return Ok(None),
+        };
+        let stamp = Stamp::read(tags)?;
+        let pair_key = match &stamp {
+            Some(stamp) => format!("{} {}", stamp.id, stamp.pair),
+            // Other referees give both games of a pair one round and one start position.
+            None => ["Event", "Round", "FEN"].map(|tag| tags.get(tag).unwrap_or("")).join("\n"),
+        };
+        let forfeit = tags.get("Termination").map(str::to_lowercase);
+        let forfeit = forfeit.filter(|cause| FORFEITS.contains(&cause.as_str()));
+        Ok(Some(Self { names, seats: stamp.map(|stamp| stamp.seats), winner, pair_key, forfeit }))
+    }
+}

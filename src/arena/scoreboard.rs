@@ -1,0 +1,59 @@
+//! What the user sees while a tournament runs.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::settings::Settings;
+use super::standings::{Finished, Standings};
+
+pub(super) struct Scoreboard<'a> {
+    settings: &'a Settings,
+    standings: Standings,
+    /// Drawn on standard error, if that is a terminal.
+    bar: ProgressBar,
+}
+
+impl<'a> Scoreboard<'a> {
+    pub(super) fn new(settings: &'a Settings, earlier: &[Finished], to_play: u64) -> Self {
+        let mut standings = Standings::default();
+        for (seat, engine) in settings.engines.iter().enumerate() {
+            standings.entrant(&engine.name, Some(seat));
+        }
+        earlier.iter().for_each(|game| standings.add(game));
+        let length = standings.games + to_play;
+        let bar = if settings.debug { ProgressBar::hidden() } else { ProgressBar::new(length) };
+        let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
+        let bar = bar.with_style(style.expect("a valid template")).with_position(standings.games);
+        bar.reset_eta();
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_secs(1));
+        }
+        Self { settings, standings, bar }
+    }
+
+    pub(super) fn add(&mut self, number: u64, game: &Finished, result: &str) -> io::Result<()> {
+        self.standings.add(game);
+        let ([white, black], score) = (&game.names, self.standings.score_line());
+        let mut text = format!("Finished game {number} ({white} vs {black}): {result}\n{score}");
+        if self.standings.games.is_multiple_of(self.settings.report_interval) {
+            text += &format!("\n\n{}\n", self.standings.report(self.settings.sprt));
+        }
+        self.bar.set_message(self.standings.summary(self.settings.sprt));
+        self.bar.inc(1);
+        self.bar.suspend(|| writeln!(io::stdout(), "{text}"))
+    }
+
+    /// Whether the SPRT has its answer. A shard sees only a part of the games, and so plays on.
+    pub(super) fn is_decided(&self) -> bool {
+        let test = self.settings.sprt.filter(|_| self.settings.schedule.shard.count == 1);
+        (test.zip(self.standings.duel()))
+            .is_some_and(|(sprt, (first, _))| sprt.accepted(first.total.pairs).is_some())
+    }
+
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.bar.finish_and_clear();
+        writeln!(io::stdout(), "\n{}", self.standings.report(self.settings.sprt))
+    }
+}

@@ -1,0 +1,205 @@
+//! The referee's side of the XBoard protocol. Between its moves an engine is kept in force mode.
+
+mod features;
+
+use std::time::Duration;
+
+use super::connection::Connection;
+use super::contestant::Contestant;
+use super::driver::{Driver, Introduction, Said, Thought};
+use super::fault::Fault;
+use super::time_control::{Clock, TimeControl, in_seconds};
+use crate::board::Color;
+use crate::engine::Score;
+use crate::notation::excerpt;
+use crate::position::{Game, Position};
+use crate::variant::Variant;
+use features::Features;
+
+/// Mate in N moves is this score plus N.
+const MATE: i32 = 100_000;
+/// The protocol cannot say "no limit".
+const A_DAY: Duration = Duration::from_secs(86_400);
+
+pub(super) struct XBoard {
+    features: Features,
+    /// The commands that begin a game, before and after its position.
+    new_game: String,
+    limits: String,
+    /// How much of the game the engine knows, and where that leads.
+    plies_known: usize,
+    position: Position,
+    /// The moves that were sent with the last `go`.
+    last_sent: Vec<String>,
+    pings: u64,
+}
+
+impl XBoard {
+    pub(super) fn greet(
+        connection: &mut Connection,
+        engine: &Contestant,
+        variant: &Variant,
+    ) -> Result<(Self, Introduction), Fault> {
+        let mut features = Features::default();
+        features.negotiate(connection)?;
+        let introduction = features.set_options(connection, engine)?;
+        let name = engine.variant.as_deref().unwrap_or(variant.name());
+        let selection = match features.find_variant(connection, name)?.as_str() {
+            "normal" => String::new(),
+            name => format!("variant {name}\n"),
+        };
+        let driver = Self {
+            new_game: format!("new\n{selection}force\neasy\npost"),
+            limits: limits(engine, &features)?,
+            features,
+            plies_known: 0,
+            position: Position::start(variant),
+            last_sent: Vec::new(),
+            pings: 0,
+        };
+        Ok((driver, introduction))
+    }
+
+    fn usermove(&self, text: &str) -> String {
+        if self.features.usermove { format!("usermove {text}") } else { text.to_owned() }
+    }
+
+    fn set_up(&self, connection: &Connection, position: &Position) {
+        let (fen, rules) = (position.fen(), position.rules());
+        if fen == Position::start(position.variant()).fen() && !rules.is_chess960() {
+            return;
+        }
+        if !self.features.setboard {
+            return self.edit(connection, position);
+        }
+        let mut fields: Vec<String> = fen.split(' ').map(str::to_owned).collect();
+        if let Some((_, squares)) = position.en_passant() {
+            fields[3] = rules.cecp_square(squares.lowest());
+        }
+        connection.send(&format!("setboard {}", fields.join(" ")));
+    }
+
+    /// The old way to set up a position. It cannot state castling or en passant rights.
+    fn edit(&self, connection: &Connection, position: &Position) {
+        let rules = position.rules();
+        if position.side_to_move() == Color::Black {
+            // `edit` keeps the side to move, so any first move hands it to Black.
+            let start = Position::start(position.variant());
+            if let Some(&any) = start.legal_moves().first() {
+                connection.send(&self.usermove(&start.cecp(any)));
+            }
+        }
+        let [white, black] = Color::BOTH.map(|color| {
+            let own = position.all_pieces().filter(|(_, piece)| piece.color() == color);
+            own.map(|(square, piece)| {
+                format!("{}{}\n", rules.piece(piece.kind()).letter, rules.cecp_square(square))
+            })
+            .collect::<String>()
+        });
+        connection.send(&format!("edit\n#\n{white}c\n{black}."));
+    }
+
+    /// A result that comes while the referee sees a live game is true only if it is a resignation.
+    fn hear_result(&self, line: &str, result: &str) -> Fault {
+        let own_loss = ["0-1", "1-0"][self.position.side_to_move().index()];
+        if result == own_loss { Fault::Resigned } else { Fault::FalseClaim(excerpt(line)) }
+    }
+}
+
+impl Driver for XBoard {
+    fn new_game(&mut self, connection: &mut Connection, game: &Game) -> Result<(), Fault> {
+        connection.send(&self.new_game);
+        self.set_up(connection, game.start());
+        connection.send(&self.limits);
+        (self.plies_known, self.position) = (0, game.start().clone());
+        if !self.features.ping {
+            return Ok(());
+        }
+        self.pings += 1;
+        let pong = format!("pong {}", self.pings);
+        let lines = connection.exchange(&format!("ping {}", self.pings), |line| line == pong)?;
+        match lines.iter().any(|line| line.starts_with("tellusererror Illegal position")) {
+            true => Err(Fault::Unfit("refuses the start position".to_owned())),
+            false => Ok(()),
+        }
+    }
+
+    fn go(&mut self, game: &Game, clocks: &[Clock; 2]) -> String {
+        self.last_sent.clear();
+        for &mv in &game.moves()[self.plies_known..] {
+            self.last_sent.push(self.position.cecp(mv));
+            self.position = self.position.after(mv);
+        }
+        self.plies_known = game.moves().len();
+        let mut commands = vec!["force".to_owned()];
+        commands.extend(self.last_sent.iter().map(|text| self.usermove(text)));
+        let side = self.position.side_to_move();
+        let [own, other] = [side, !side].map(|side| clocks[side.index()].remaining);
+        if let Some(own) = own.filter(|_| self.features.time) {
+            let [own, other] = [own, other.unwrap_or(own)].map(|time| time.as_millis() / 10);
+            commands.push(format!("time {own}\notim {other}"));
+        }
+        commands.join("\n") + "\ngo"
+    }
+
+    fn hear(&mut self, line: &str, position: &Position) -> Result<Said, Fault> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        match words[..] {
+            ["move", text, ..] | [_, "...", text] => {
+                let mv =
+                    position.parse_cecp(text).map_err(|_| Fault::IllegalMove(excerpt(text)))?;
+                (self.plies_known, self.position) = (self.plies_known + 1, position.after(mv));
+                Ok(Said::Move(mv))
+            }
+            ["resign", ..] => Err(Fault::Resigned),
+            [result @ ("1-0" | "0-1" | "1/2-1/2"), ..] => Err(self.hear_result(line, result)),
+            ["Illegal", .., text] if self.last_sent.iter().any(|sent| sent == text) => {
+                Err(Fault::FalseClaim(excerpt(line)))
+            }
+            [depth, score, _time, _nodes, ..] => {
+                Ok(read_thought(depth, score).map_or(Said::Nothing, Said::Thought))
+            }
+            _ => Ok(Said::Nothing),
+        }
+    }
+
+    fn probe(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn end_game(&mut self, connection: &Connection, result: &str) -> bool {
+        connection.send(&format!("result {result}"));
+        // Without `ping`, its last words of one game could be taken for the first of the next.
+        self.features.reuse && self.features.ping
+    }
+}
+
+/// The commands that say what a move may cost.
+fn limits(engine: &Contestant, features: &Features) -> Result<String, Fault> {
+    let time = match (engine.time_control, engine.nodes) {
+        (TimeControl::Unlimited, Some(nodes)) if features.nps => format!("st 1\nnps {nodes}"),
+        (_, Some(_)) => {
+            let cause = "takes nodes= over XBoard only with no clock and with the feature nps=1";
+            return Err(Fault::Unfit(cause.to_owned()));
+        }
+        (TimeControl::Unlimited, None) => format!("st {}", in_seconds(A_DAY)),
+        (TimeControl::PerMove(time), None) => format!("st {}", in_seconds(time)),
+        (TimeControl::Clock { moves, base, increment }, None) => {
+            // The `time` command gives the exact figure before each move.
+            let base = base.as_secs().max(1);
+            let (moves, increment) = (moves.unwrap_or(0), in_seconds(increment));
+            format!("level {moves} {}:{:02} {increment}", base / 60, base % 60)
+        }
+    };
+    Ok(time + &engine.depth.map(|depth| format!("\nsd {depth}")).unwrap_or_default())
+}
+
+fn read_thought(depth: &str, score: &str) -> Option<Thought> {
+    let depth = depth.trim_end_matches(['.', '&', '+', '-']).parse().ok()?;
+    let score = match score.parse::<i32>().ok()? {
+        score if score >= MATE => Score::Mate((score - MATE).max(1)),
+        score if score <= -MATE => Score::Mate(score + MATE),
+        score => Score::Centipawns(score),
+    };
+    Some(Thought { score, depth })
+}

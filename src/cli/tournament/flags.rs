@@ -1,0 +1,122 @@
+//! A command line of single-dash flags, each followed by any number of values.
+
+use anyhow::{Context, Result, bail};
+
+use crate::arena::fields::Fields;
+use crate::notation::excerpt;
+use crate::variant::problem::Problem;
+
+/// The flags that decide how a game of a given number goes.
+const DECISIVE: [&str; 11] = [
+    "-engine",
+    "-each",
+    "-variant",
+    "-tournament",
+    "-games",
+    "-repeat",
+    "-openings",
+    "-srand",
+    "-draw",
+    "-resign",
+    "-maxmoves",
+];
+
+/// The flags that may change when a tournament is resumed or shared out.
+const INCIDENTAL: [&str; 12] = [
+    "-variants",
+    "-rounds",
+    "-concurrency",
+    "-sprt",
+    "-pgnout",
+    "-resume",
+    "-shard",
+    "-ratinginterval",
+    "-event",
+    "-site",
+    "-recover",
+    "-debug",
+];
+
+pub(super) struct Flags<'a>(Vec<(&'a str, Vec<&'a str>)>);
+
+impl<'a> Flags<'a> {
+    pub(super) fn new(words: &'a [String]) -> Result<Self> {
+        let mut flags: Vec<(&str, Vec<&str>)> = Vec::new();
+        for word in words {
+            let name = if word.starts_with("--") { &word[1..] } else { word };
+            let is_flag =
+                name.strip_prefix('-').is_some_and(|n| n.starts_with(char::is_alphabetic));
+            match flags.last_mut() {
+                _ if is_flag => flags.push((known(name)?, Vec::new())),
+                Some((_, values)) => values.push(word),
+                None => bail!("{:?} follows no flag (see --help)", excerpt(word)),
+            }
+        }
+        Ok(Self(flags))
+    }
+
+    /// The values of each use of a flag.
+    pub(super) fn all(&self, name: &str) -> impl Iterator<Item = &[&'a str]> {
+        self.0.iter().filter(move |flag| flag.0 == name).map(|flag| flag.1.as_slice())
+    }
+
+    /// Reads the values of a flag that may be given once.
+    pub(super) fn read<T>(
+        &self,
+        name: &'static str,
+        read: impl FnOnce(&[&'a str]) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.all(name).collect::<Vec<_>>()[..] {
+            [] => Ok(None),
+            [values] => read(values).map(Some).context(name),
+            _ => bail!("{name} is given more than once"),
+        }
+    }
+
+    pub(super) fn is_set(&self, name: &'static str) -> Result<bool> {
+        Ok(self.read(name, refuse)?.is_some())
+    }
+
+    pub(super) fn value<T>(
+        &self,
+        name: &'static str,
+        read: impl FnOnce(&'a str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.read(name, |values| read(only_value(values)?))
+    }
+
+    pub(super) fn fields<T>(
+        &self,
+        name: &'static str,
+        read: impl FnOnce(&mut Fields<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.read(name, |values| {
+            let mut fields = Fields::new(values.iter().copied())?;
+            let result = read(&mut fields)?;
+            fields.finish().map(|()| result)
+        })
+    }
+
+    /// The decisive flags as one text, whatever their order on the command line.
+    pub(super) fn identity(&self) -> String {
+        let uses = |name| self.all(name).map(move |values| format!("{name} {}", values.join(" ")));
+        DECISIVE.into_iter().flat_map(uses).collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub(super) fn only_value<'a>(values: &[&'a str]) -> Result<&'a str> {
+    let (first, rest) = values.split_first().context("it needs a value")?;
+    refuse(rest).map(|()| *first)
+}
+
+fn refuse(values: &[&str]) -> Result<()> {
+    values.first().map_or(Ok(()), |extra| bail!("{:?} is not supported", excerpt(extra)))
+}
+
+fn known(name: &str) -> Result<&str> {
+    if DECISIVE.contains(&name) || INCIDENTAL.contains(&name) {
+        return Ok(name);
+    }
+    let problem = Problem::new(format!("the flag {:?} is not supported", excerpt(name)));
+    bail!("{}", problem.suggest(name, DECISIVE.into_iter().chain(INCIDENTAL)))
+}

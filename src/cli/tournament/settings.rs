@@ -1,0 +1,115 @@
+//! From the flags to a tournament's settings.
+
+use anyhow::{Context, Result, ensure};
+
+use super::engine_flags;
+use super::flags::{Flags, only_value};
+use crate::arena::adjudication::{Adjudication, DrawRule, ResignRule};
+use crate::arena::balanced::DEFAULT_SEED;
+use crate::arena::fields::{Fields, choice, number};
+use crate::arena::openings::{BookFormat, BookSettings};
+use crate::arena::schedule::{Format, OpeningPolicy, Schedule, Shard};
+use crate::arena::settings::Settings;
+use crate::cli::game_args::{CatalogArgs, GameArgs};
+use crate::variant::Variant;
+
+const MAX_GAMES: u64 = 100_000_000;
+const MAX_COUNT: usize = 1_000_000;
+
+pub(super) fn read(words: &[String]) -> Result<Settings> {
+    let flags = Flags::new(words)?;
+    let (book, policy) = flags.fields("-openings", book)?.unzip();
+    let text = |name| flags.value(name, Ok).map(|text| text.unwrap_or("?").to_owned());
+    // An engine that fails is always restarted.
+    flags.is_set("-recover")?;
+    let settings = Settings {
+        schedule: schedule(&flags, policy.unwrap_or_default())?,
+        book,
+        seed: flags.value("-srand", |text| number(text, 0..=u64::MAX))?.unwrap_or(DEFAULT_SEED),
+        adjudication: adjudication(&flags)?,
+        sprt: flags.read("-sprt", |words| words.join(" ").parse())?,
+        concurrency: flags.value("-concurrency", |text| number(text, 1..=1024))?.unwrap_or(1),
+        pgn_path: flags.value("-pgnout", Ok)?.map(Into::into),
+        resume: flags.is_set("-resume")?,
+        event: text("-event")?,
+        site: text("-site")?,
+        report_interval: flags.value("-ratinginterval", |n| number(n, 0..=MAX_GAMES))?.unwrap_or(0),
+        debug: flags.is_set("-debug")?,
+        identity: flags.identity(),
+        engines: engine_flags::read(&flags)?,
+        variant: variant(&flags)?,
+    };
+    let engines = settings.engines.len();
+    ensure!(settings.sprt.is_none() || engines == 2, "-sprt needs just two engines");
+    ensure!(!settings.resume || settings.pgn_path.is_some(), "-resume needs -pgnout");
+    let games = settings.schedule.total_games(engines);
+    ensure!(games <= MAX_GAMES, "the schedule has more than {MAX_GAMES} games");
+    Ok(settings)
+}
+
+fn variant(flags: &Flags) -> Result<Variant> {
+    let paths = flags.all("-variants").map(|values| only_value(values).map(Into::into));
+    let catalog = CatalogArgs { variants: paths.collect::<Result<_>>().context("-variants")? };
+    let name = flags.value("-variant", Ok)?.map(|name| match name {
+        "standard" => "chess",
+        "fischerandom" => "chess960",
+        ours => ours,
+    });
+    GameArgs { variant: name.map(str::to_owned), rules: String::new(), catalog }.variant()
+}
+
+fn schedule(flags: &Flags, policy: OpeningPolicy) -> Result<Schedule> {
+    let default = Schedule::default();
+    let count = |text: &str| number(text, 1..=MAX_GAMES);
+    let repeat =
+        |values: &[&str]| if values.is_empty() { Ok(2) } else { count(only_value(values)?) };
+    let formats = [("round-robin", Format::RoundRobin), ("gauntlet", Format::Gauntlet)];
+    Ok(Schedule {
+        format: flags.value("-tournament", |text| choice(text, &formats))?.unwrap_or_default(),
+        rounds: flags.value("-rounds", count)?.unwrap_or(default.rounds),
+        games: flags.value("-games", count)?.unwrap_or(default.games),
+        repeat: flags.read("-repeat", repeat)?.unwrap_or(default.repeat),
+        policy,
+        shard: flags.value("-shard", shard)?.unwrap_or(default.shard),
+    })
+}
+
+fn shard(text: &str) -> Result<Shard> {
+    let (index, count) = text.split_once('/').context("write it as I/N, such as 1/4")?;
+    let count = number(count, 1..=MAX_GAMES)?;
+    Ok(Shard { index: number(index, 1..=count)? - 1, count })
+}
+
+fn book(fields: &mut Fields) -> Result<(BookSettings, OpeningPolicy)> {
+    let orders = [("sequential", false), ("random", true)];
+    let policies = [
+        ("default", OpeningPolicy::Repeats),
+        ("encounter", OpeningPolicy::Encounter),
+        ("round", OpeningPolicy::Round),
+    ];
+    let book = BookSettings {
+        path: fields.text("file").context("it needs file=")?.into(),
+        format: fields.choice("format", &[("epd", BookFormat::Epd), ("pgn", BookFormat::Pgn)])?,
+        random_order: fields.choice("order", &orders)?.unwrap_or(false),
+        plies: fields.number("plies", 0..=MAX_COUNT)?.unwrap_or(usize::MAX),
+        start: fields.number("start", 1..=1_000_000_000)?.unwrap_or(1),
+    };
+    Ok((book, fields.choice("policy", &policies)?.unwrap_or_default()))
+}
+
+fn adjudication(flags: &Flags) -> Result<Adjudication> {
+    let move_count =
+        |f: &mut Fields| f.number("movecount", 1..=MAX_COUNT)?.context("it needs movecount=");
+    let score = |f: &mut Fields| f.number("score", 0..=1_000_000)?.context("it needs score=");
+    let draw = flags.fields("-draw", |fields| {
+        let after_moves = fields.number("movenumber", 0..=MAX_COUNT)?.unwrap_or(0);
+        Ok(DrawRule { after_moves, move_count: move_count(fields)?, score: score(fields)? })
+    })?;
+    let resign = flags.fields("-resign", |fields| {
+        let two_sided = fields.choice("twosided", &[("true", true), ("false", false)])?;
+        let two_sided = two_sided.unwrap_or(false);
+        Ok(ResignRule { move_count: move_count(fields)?, score: score(fields)?, two_sided })
+    })?;
+    let max_moves = flags.value("-maxmoves", |text| number(text, 0..=MAX_COUNT))?;
+    Ok(Adjudication { draw, resign, max_moves: max_moves.filter(|&moves| moves > 0) })
+}
