@@ -26,7 +26,7 @@ pub(crate) struct Adjudication {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ruling {
+pub(crate) enum Ruling {
     Win(Color),
     Draw,
     TooLong,
@@ -34,7 +34,7 @@ pub(super) enum Ruling {
 
 /// Follows one game, counting the scores in a row that meet each rule.
 #[derive(Default)]
-pub(super) struct Adjudicator {
+pub(crate) struct Adjudicator {
     rules: Adjudication,
     level_plies: usize,
     losing_moves: [usize; 2],
@@ -42,12 +42,12 @@ pub(super) struct Adjudicator {
 }
 
 impl Adjudicator {
-    pub(super) fn new(rules: Adjudication) -> Self {
+    pub(crate) fn new(rules: Adjudication) -> Self {
         Self { rules, ..Self::default() }
     }
 
     /// Takes the score that came with the last move of `game`.
-    pub(super) fn after_move(&mut self, game: &Game, score: Option<Score>) -> Option<Ruling> {
+    pub(crate) fn after_move(&mut self, game: &Game, score: Option<Score>) -> Option<Ruling> {
         let score = score.map(|score| match score {
             Score::Centipawns(centipawns) => i64::from(centipawns),
             Score::Mate(moves) if moves > 0 => i64::MAX,

@@ -1,7 +1,7 @@
 //! Results counted in pairs, and the Elo difference that they show.
 
 /// The standard normal quantile for a two-sided 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// One side's results. Every array is indexed by half-points scored.
 #[derive(Clone, Copy, Debug, Default)]

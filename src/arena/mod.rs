@@ -5,7 +5,7 @@ pub(crate) mod balanced;
 mod connection;
 pub(crate) mod contestant;
 mod driver;
-mod elo;
+pub(crate) mod elo;
 mod fault;
 pub(crate) mod fields;
 mod journal;

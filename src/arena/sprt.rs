@@ -80,3 +80,42 @@ impl fmt::Display for Sprt {
         write!(f, "elo0={elo0} elo1={elo1} alpha={alpha} beta={beta}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::elo::Tally;
+
+    fn tally(pairs: [u64; 5]) -> Tally {
+        let [none, half, one, most, both] = pairs;
+        let games = [2 * none + half, half + 2 * one + most, most + 2 * both];
+        Tally { games, pairs, singles: [0; 3] }
+    }
+
+    #[test]
+    fn the_statistics_agree_with_scipy() {
+        let table = include_str!("../../tests/data/arena/statistics.tsv");
+        for row in table.lines().filter(|line| !line.starts_with('#')) {
+            let numbers: Vec<f64> = row.split([',', '\t']).map(|n| n.parse().unwrap()).collect();
+            let pairs = std::array::from_fn(|i| numbers[i] as u64);
+            let sprt = Sprt { elo0: numbers[5], elo1: numbers[6], alpha: 0.05, beta: 0.05 };
+            let (estimate, ratio) = (tally(pairs).estimate(), sprt.log_likelihood_ratio(pairs));
+            let ours =
+                [estimate.elo, estimate.margin.unwrap(), estimate.superiority.unwrap(), ratio];
+            let agree = ours.iter().zip(&numbers[7..]).all(|(a, b)| (a - b).abs() < 1e-4);
+            assert!(agree, "{row}: {ours:?}");
+        }
+    }
+
+    /// With nothing but won pairs, the likeliest way to score `s` is to win a share `s` of them.
+    #[test]
+    fn one_sided_results_take_their_time_to_decide() {
+        let sprt: Sprt = "elo0=0 elo1=10".parse().unwrap();
+        let per_pair = (expected_score(10.0) / 0.5).ln();
+        assert!((sprt.log_likelihood_ratio([0, 0, 0, 0, 50]) - 50.0 * per_pair).abs() < 1e-3);
+        assert_eq!(sprt.accepted([0, 0, 0, 0, 103]), None);
+        assert_eq!(sprt.accepted([0, 0, 0, 0, 104]), Some("H1"));
+        assert_eq!(sprt.accepted([104, 0, 0, 0, 0]), Some("H0"));
+        assert_eq!(sprt.accepted([0, 0, 50, 0, 0]), None);
+    }
+}

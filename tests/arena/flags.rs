@@ -1,0 +1,61 @@
+//! A mistake on the command line is named, and no game is played.
+
+use crate::common::stdout_of;
+use crate::table::Table;
+
+#[test]
+fn mistakes_are_refused_by_name() {
+    let table = Table::new();
+    for (flags, cause) in [
+        ("-tb /tables", "the flag \"-tb\" is not supported"),
+        ("-round 2", "did you mean \"-rounds\"?"),
+        ("-rounds", "-rounds: it needs a value"),
+        ("-rounds -2", "-rounds: \"-2\" is not a number"),
+        ("-games 2 -games 4", "-games is given more than once"),
+        ("-games 100000 -rounds 100000", "the schedule has more than"),
+        ("-tournament knockout", "\"knockout\" is not supported"),
+        ("-variant goldn", "did you mean \"golden\"?"),
+        ("-variant golden", "does not play \"golden\""),
+        ("-variant fischerandom", "does not play \"chess960\""),
+        ("-variant golden -each proto=xboard", "does not play \"golden\""),
+        ("-each ponder", "-each: \"ponder\" is not supported"),
+        ("-each book=a.bin", "\"book=\" is not supported"),
+        ("-each tc=fast", "tc: \"fast\" is not a time control"),
+        ("-each tc=1 st=1", "cannot both be given"),
+        ("-each proto=xboard nodes=5", "the feature nps=1"),
+        ("-each dir=nowhere", "nowhere is not a directory"),
+        ("-each option.Hash=9", "a number from 1 to 8 for the option Hash"),
+        ("-engine cmd=./script option.Hsah=1", "no option \"Hsah\" (did you mean \"Hash\"?)"),
+        ("-engine cmd=./missing", "engine \"./missing\" cannot be started"),
+        ("-engine cmd=false", "engine \"false\" crashes"),
+        ("-engine cmd=cat tscale=0.01", "does not answer; is proto= right?"),
+        ("-engine cmd=", "-engine 3: it needs cmd="),
+        ("-engine -sprt elo0=0 elo1=5", "-sprt needs just two engines"),
+        ("-sprt elo0=5 elo1=0", "elo0 must be less than elo1"),
+        ("-sprt elo0=0 elo1=5 model=normalized", "\"model=\" is not supported"),
+        ("-draw score=5", "-draw: it needs movecount="),
+        ("-shard 0/2", "-shard: \"0\" is not a number from 1 to 2"),
+        ("-openings file=missing.epd", "missing.epd: No such file"),
+    ] {
+        let line = format!("match -each cmd=./script depth=1 -engine -engine -pgnout out {flags}");
+        table.assert_refuses(&line, cause);
+        assert!(!table.has("out"), "{flags}");
+    }
+    table.assert_refuses("match", "at least two -engine flags");
+    table.assert_refuses("match -each cmd=./script tc=inf -engine -engine", "it needs a limit");
+    table.assert_refuses("match -each cmd=./script st=1 -engine -engine -resume", "needs -pgnout");
+}
+
+#[test]
+fn an_option_for_all_engines_may_be_unknown_to_one() {
+    let line = "match -each cmd=./script depth=1 option.Threads=1 -engine name=A -engine";
+    let (_, warnings) = Table::new().run_with_warnings(line);
+    assert!(warnings.contains("warning: A has no option \"Threads\""), "{warnings}");
+}
+
+#[test]
+fn help_is_given_in_either_style() {
+    for args in [["match", "--help"], ["match", "-help"], ["help", "match"]] {
+        assert!(stdout_of(&args).contains("Example:\n  gorgon match -variant golden"));
+    }
+}

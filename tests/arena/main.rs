@@ -1,0 +1,14 @@
+//! `gorgon match`, `book` and `ratings`, through the real binary.
+#![cfg(unix)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod flags;
+mod misbehaviour;
+mod openings;
+mod protocols;
+mod ratings;
+mod resuming;
+mod self_play;
+mod table;
