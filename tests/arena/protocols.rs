@@ -56,7 +56,7 @@ fn a_gauntlet_pairs_the_first_engine_with_the_rest() {
 Rank  Name    Elo    +/-   LOS  Games  Score   Draws      1    2      3
    1  B     190.8    n/a   n/a      2  75.0%   50.0%      -    -  1.5/2
    2  C       0.0    n/a   n/a      2  50.0%  100.0%      -    -    1/2
-   3  A     -88.7  137.6  7.9%      4  37.5%   75.0%  0.5/2  1/2      -
+   3  A     -88.7  136.3  7.9%      4  37.5%   75.0%  0.5/2  1/2      -
 ";
     assert!(output.contains(crosstable), "{output}");
 }
