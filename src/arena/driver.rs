@@ -109,3 +109,8 @@ pub(super) fn unknown_variant(name: &str) -> Fault {
          or a file that defines it with option.VariantPath=)"
     ))
 }
+
+/// Whether an engine that knows the game knows this position without being told.
+pub(super) fn is_usual_start(position: &Position) -> bool {
+    !position.rules().is_chess960() && position.fen() == Position::start(position.variant()).fen()
+}

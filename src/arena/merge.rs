@@ -57,10 +57,8 @@ impl Merger {
             self.unrated += 1;
             return Ok(());
         };
-        // Under a clock, two runs of one schedule play different games, and both count.
-        let course = ["PlyCount", "TerminationDetails"].map(|tag| tags.get(tag).unwrap_or(""));
-        if tags.get(STAMP_TAG).is_some_and(|stamp| !self.seen.insert(format!("{stamp}{course:?}")))
-        {
+        // A stamp holds a hash of the moves, so two runs of one schedule both count if they differ.
+        if tags.get(STAMP_TAG).is_some_and(|stamp| !self.seen.insert(stamp.to_owned())) {
             self.repeats += 1;
             return Ok(());
         }

@@ -19,7 +19,7 @@ mod report;
 pub(crate) mod schedule;
 mod scoreboard;
 pub(crate) mod settings;
-mod shuffle;
+pub(crate) mod shuffle;
 pub(crate) mod sprt;
 mod standings;
 pub(crate) mod time_control;

@@ -8,6 +8,7 @@ use super::player::Effort;
 use super::referee::Played;
 use super::schedule::Fixture;
 use super::settings::Settings;
+use super::stable_hash;
 use super::standings::Finished;
 use crate::engine::Score;
 use crate::notation::pgn::{GameResult, PgnGame, Tags};
@@ -83,7 +84,10 @@ fn tags_for(played: &Played, fixture: Fixture, id: &str, settings: &Settings) ->
     tags.set("TerminationDetails", played.ending.reason());
     let [white, black] = seats.map(|seat| seat + 1);
     let place = format!("game={number} pair={pair} white={white} black={black}");
-    tags.set(STAMP_TAG, format!("v={STAMP_VERSION} id={id} {place}"));
+    let moves: Vec<u8> =
+        played.game.moves().iter().flat_map(|mv| mv.to_bits().to_le_bytes()).collect();
+    let moves = stable_hash(&moves) as u32;
+    tags.set(STAMP_TAG, format!("v={STAMP_VERSION} id={id} {place} moves={moves:08x}"));
     if let Some(sprt) = settings.sprt {
         tags.set(SPRT_TAG, sprt.to_string());
     }

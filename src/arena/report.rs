@@ -4,6 +4,9 @@ use super::elo::{Estimate, Tally};
 use super::sprt::Sprt;
 use super::standings::{Entrant, Standings};
 
+/// With more players than this, the table leaves out their results against each other.
+const MAX_OPPONENTS: usize = 64;
+
 impl Standings {
     /// The crosstable, and for two engines the statistics of their match.
     pub(super) fn report(&self, sprt: Option<Sprt>) -> String {
@@ -58,7 +61,8 @@ impl Standings {
     fn crosstable(&self) -> Vec<String> {
         let ranking = self.ranking();
         let titles = ["Rank", "Name", "Elo", "+/-", "LOS", "Games", "Score", "Draws"];
-        let ranks = (1..=ranking.len()).map(|rank| rank.to_string());
+        let opponents = if ranking.len() <= MAX_OPPONENTS { &ranking[..] } else { &[] };
+        let ranks = (1..=opponents.len()).map(|rank| rank.to_string());
         let mut rows = vec![titles.map(str::to_owned).into_iter().chain(ranks).collect()];
         for (entrant, rank) in ranking.iter().zip(1..) {
             let (tally, games) = (&entrant.total, entrant.total.count());
@@ -66,7 +70,7 @@ impl Standings {
             row.extend(figures(&tally.estimate()));
             row.push(games.to_string());
             row.extend([tally.score(), tally.games[1] as f64 / games as f64].map(percent));
-            row.extend(ranking.iter().map(|other| match entrant.against.get(&other.name) {
+            row.extend(opponents.iter().map(|other| match entrant.against.get(&other.name) {
                 Some(tally) => format!("{}/{}", tally.points(), tally.count()),
                 None => "-".to_owned(),
             }));

@@ -14,7 +14,7 @@ use super::journal::Journal;
 use super::openings::Book;
 use super::player::Player;
 use super::record::to_pgn;
-use super::referee::{Played, Referee};
+use super::referee::{Ending, Played, Referee};
 use super::schedule::Fixture;
 use super::scoreboard::Scoreboard;
 use super::settings::Settings;
@@ -58,23 +58,26 @@ fn meet_engines(settings: &mut Settings, switchboard: &Arc<Switchboard>) -> Resu
             _ => anyhow!("engine {:?} {fault}", engine.label()),
         })?;
         let own_name = player.introduction.name.as_deref().unwrap_or_default();
-        let plain = |name: &str| name.replace(char::is_control, " ").trim().to_owned();
-        let mut candidates = [&engine.name, own_name, &engine.command].map(plain).into_iter();
-        let name = candidates.find(|name| !matches!(name.as_str(), "" | "?" | "-"));
-        let name = name.unwrap_or_else(|| "Engine".to_owned());
-        engine.name.clone_from(&name);
-        for number in 2.. {
-            if names.insert(engine.name.clone()) {
-                break;
-            }
-            engine.name = format!("{name} #{number}");
-        }
+        engine.name = unique_name([&engine.name, own_name, &engine.command], &mut names);
         for option in &player.introduction.skipped_options {
             warn(&format!("{} has no option {option:?}", engine.name));
         }
         player.quit();
     }
     Ok(())
+}
+
+/// The first of the candidates that PGN can hold as a name, numbered if it is taken.
+fn unique_name(candidates: [&str; 3], taken: &mut HashSet<String>) -> String {
+    let plain = candidates.map(|name| name.replace(char::is_control, " ").trim().to_owned());
+    let base = plain.iter().find(|name| !matches!(name.as_str(), "" | "?" | "-"));
+    let base = base.map_or("Engine", String::as_str);
+    let (mut name, mut number) = (base.to_owned(), 1);
+    while !taken.insert(name.clone()) {
+        number += 1;
+        name = format!("{base} #{number}");
+    }
+    name
 }
 
 struct Tournament {
@@ -153,6 +156,13 @@ impl Tournament {
     ) -> Result<usize> {
         let mut recorded = 0;
         for (fixture, played) in results {
+            // A lack of processes or a missing file says nothing of an engine's play.
+            if let Ending::Forfeit(side, fault @ Fault::Unstartable(_)) = &played.ending {
+                bail!(
+                    "engine {:?} {fault}",
+                    self.settings.engines[fixture.seats[side.index()]].name
+                );
+            }
             let pgn = to_pgn(&played, fixture, &self.id, &self.settings);
             if let Some(journal) = &mut journal {
                 journal.append(&pgn.to_string())?;

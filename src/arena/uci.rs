@@ -2,7 +2,9 @@
 
 use super::connection::Connection;
 use super::contestant::Contestant;
-use super::driver::{Declared, Driver, Introduction, Said, Thought, unknown_variant};
+use super::driver::{
+    Declared, Driver, Introduction, Said, Thought, is_usual_start, unknown_variant,
+};
 use super::fault::Fault;
 use super::time_control::{Clock, TimeControl};
 use crate::board::Color;
@@ -14,6 +16,8 @@ use crate::variant::Variant;
 pub(super) struct Uci {
     /// The part of `go` that is the same for every move.
     fixed_limits: String,
+    /// A game of another name may begin in another position.
+    is_renamed: bool,
     /// The `position` command for the first `plies_written` moves, and where they lead.
     position_command: String,
     plies_written: usize,
@@ -37,6 +41,7 @@ impl Uci {
         let nodes = engine.nodes.map(|nodes| format!(" nodes {nodes}"));
         let driver = Self {
             fixed_limits: depth.into_iter().chain(nodes).collect(),
+            is_renamed: engine.variant.is_some(),
             position_command: String::new(),
             plies_written: 0,
             position: Position::start(variant),
@@ -47,12 +52,11 @@ impl Uci {
 
 impl Driver for Uci {
     fn new_game(&mut self, connection: &mut Connection, game: &Game) -> Result<(), Fault> {
-        let (start, fen) = (game.start(), game.start().fen());
-        // An engine's own start position could differ in a game that it knows by another name.
-        let is_plain_start = fen == "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-            && start.variant().start_fen() == fen;
-        self.position_command =
-            if is_plain_start { "position startpos".into() } else { format!("position fen {fen}") };
+        let start = game.start();
+        self.position_command = match is_usual_start(start) && !self.is_renamed {
+            true => "position startpos".to_owned(),
+            false => format!("position fen {}", start.fen()),
+        };
         (self.plies_written, self.position) = (0, start.clone());
         connection.exchange("ucinewgame\nisready", |line| line == "readyok").map(drop)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::contestant::Contestant;
-use super::driver::{Driver, Introduction, Said, Thought};
+use super::driver::{Driver, Introduction, Said, Thought, is_usual_start};
 use super::fault::Fault;
 use super::time_control::{Clock, TimeControl, in_seconds};
 use crate::board::Color;
@@ -26,6 +26,8 @@ pub(super) struct XBoard {
     /// The commands that begin a game, before and after its position.
     new_game: String,
     limits: String,
+    /// A game of another name may begin in another position.
+    is_renamed: bool,
     /// How much of the game the engine knows, and where that leads.
     plies_known: usize,
     position: Position,
@@ -51,6 +53,7 @@ impl XBoard {
         let driver = Self {
             new_game: format!("new\n{selection}force\neasy\npost"),
             limits: limits(engine, &features)?,
+            is_renamed: engine.variant.is_some(),
             features,
             plies_known: 0,
             position: Position::start(variant),
@@ -66,7 +69,7 @@ impl XBoard {
 
     fn set_up(&self, connection: &Connection, position: &Position) {
         let (fen, rules) = (position.fen(), position.rules());
-        if fen == Position::start(position.variant()).fen() && !rules.is_chess960() {
+        if is_usual_start(position) && !(self.is_renamed && self.features.setboard) {
             return;
         }
         if !self.features.setboard {
@@ -152,7 +155,9 @@ impl Driver for XBoard {
                 Ok(Said::Move(mv))
             }
             ["resign", ..] => Err(Fault::Resigned),
-            [result @ ("1-0" | "0-1" | "1/2-1/2"), ..] => Err(self.hear_result(line, result)),
+            // A draw may be claimed ahead of the move that brings it about.
+            ["1/2-1/2", ..] => Ok(Said::Nothing),
+            [result @ ("1-0" | "0-1"), ..] => Err(self.hear_result(line, result)),
             ["Illegal", .., text] if self.last_sent.iter().any(|sent| sent == text) => {
                 Err(Fault::FalseClaim(excerpt(line)))
             }
@@ -202,4 +207,18 @@ fn read_thought(depth: &str, score: &str) -> Option<Thought> {
         score => Score::Centipawns(score),
     };
     Some(Thought { score, depth })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thinking_output_gives_centipawns_or_a_mate() {
+        let score = |text| read_thought("9.", text).map(|thought| thought.score);
+        assert_eq!(score("-35"), Some(Score::Centipawns(-35)));
+        assert_eq!(score("100001"), Some(Score::Mate(1)));
+        assert_eq!(score("-100004"), Some(Score::Mate(-4)));
+        assert_eq!(score("99999999999"), None);
+    }
 }

@@ -83,6 +83,14 @@ fn an_illegal_move() {
 }
 
 #[test]
+fn an_engine_that_cannot_be_restarted_stops_the_match() {
+    let table = Table::new();
+    let line = format!("match {SCRIPTED} -each depth=1 -engine arg=vanish -engine -games 4");
+    table.assert_refuses(&line, "engine \"Script\" cannot be started");
+    assert_eq!(table.tags("Result"), ["0-1"]);
+}
+
+#[test]
 fn a_result_from_an_xboard_engine() {
     assert_loses("resign", "proto=xboard tc=60", "normal", "White resigns");
     assert_loses("claim", "proto=xboard tc=60", "rules infraction", "White makes a false claim");

@@ -48,6 +48,13 @@ fn xboard_plays_the_same_games_as_uci() {
 }
 
 #[test]
+fn xboard_takes_nodes_and_clocks() {
+    let engines = "-each cmd=./gorgon proto=xboard -engine nodes=500 -engine tc=3/60+1 depth=2";
+    let output = Table::new().run(&format!("match -variant diamond {engines} -maxmoves 12"));
+    assert!(output.contains("{Draw by adjudication: move limit}"), "{output}");
+}
+
+#[test]
 fn merged_shards_equal_the_whole() {
     let table = Table::new();
     let engines = "-each cmd=./gorgon -engine name=A nodes=400 -engine name=B nodes=150";

@@ -1,5 +1,7 @@
 //! From the flags to a tournament's settings.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 
 use super::engine_flags;
@@ -29,7 +31,7 @@ pub(super) fn read(words: &[String]) -> Result<Settings> {
         adjudication: adjudication(&flags)?,
         sprt: flags.read("-sprt", |words| words.join(" ").parse())?,
         concurrency: flags.value("-concurrency", |text| number(text, 1..=1024))?.unwrap_or(1),
-        pgn_path: flags.value("-pgnout", Ok)?.map(Into::into),
+        pgn_path: flags.read("-pgnout", pgn_path)?,
         resume: flags.is_set("-resume")?,
         event: text("-event")?,
         site: text("-site")?,
@@ -45,6 +47,12 @@ pub(super) fn read(words: &[String]) -> Result<Settings> {
     let games = settings.schedule.total_games(engines);
     ensure!(games <= MAX_GAMES, "the schedule has more than {MAX_GAMES} games");
     Ok(settings)
+}
+
+/// `fi` asks for finished games only, and no others are ever written.
+fn pgn_path(values: &[&str]) -> Result<PathBuf> {
+    let path = if let [path, "fi"] = values { path } else { only_value(values)? };
+    Ok(path.into())
 }
 
 fn variant(flags: &Flags) -> Result<Variant> {
@@ -112,4 +120,31 @@ fn adjudication(flags: &Flags) -> Result<Adjudication> {
     })?;
     let max_moves = flags.value("-maxmoves", |text| number(text, 0..=MAX_COUNT))?;
     Ok(Adjudication { draw, resign, max_moves: max_moves.filter(|&moves| moves > 0) })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    const FLAG: &str = "-(each|engine|rounds|games|repeat|shard|srand|sprt|draw|resign|openings)";
+    const KEY: &str = "(tc|st|nodes|tscale|timemargin|elo0|elo1|score|movecount|file|option\\.é)=";
+    const VALUE: &str = "(0|1|7|-1|1e308|nan|inf|18446744073709551615|[/:+.é]){0,4}";
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+
+        #[test]
+        fn any_flags_give_a_schedule_or_one_line(
+            flag in FLAG,
+            values in prop::collection::vec((prop::option::of(KEY), VALUE), 0..3),
+        ) {
+            let given = "-engine -engine -each cmd=x depth=1".split(' ').map(str::to_owned);
+            let values = values.into_iter().map(|(key, value)| key.unwrap_or_default() + &value);
+            match super::read(&given.chain([flag]).chain(values).collect::<Vec<_>>()) {
+                Ok(settings) => prop_assert!(settings.schedule.total_games(2) > 0),
+                Err(error) => prop_assert_eq!(format!("{error:#}").lines().count(), 1),
+            }
+        }
+    }
 }

@@ -29,6 +29,7 @@ think() {
     esac
     case $act in
     crash) exit 3 ;;
+    vanish) rm ./script && exit ;;
     crash-with-child) leave_a_child && kill -s KILL $$ ;;
     hang) leave_a_child && : >hanging && wait ;;
     chatter) while sleep 0.05; do echo "info nodes 1"; done ;;
