@@ -3,12 +3,17 @@
 mod lines;
 mod session;
 mod uci;
+mod xboard;
 
-use std::io;
+use std::{io, iter};
 
 use lines::{Input, Output};
 
-/// Speaks to a GUI on standard input and output until it says `quit` or the input ends.
+/// Speaks to a GUI on standard input and output until it says `quit` or the input ends. Its first
+/// command picks the protocol.
 pub(crate) fn run() -> io::Result<()> {
-    uci::run(Input::stdin(), Output)
+    let Some(first) = Input::stdin().next().transpose()? else { return Ok(()) };
+    let is_xboard = matches!(first.split_whitespace().next(), Some("xboard" | "protover"));
+    let input = || iter::once(Ok(first)).chain(Input::stdin());
+    if is_xboard { xboard::run(input, Output) } else { uci::run(input(), Output) }
 }

@@ -1,0 +1,106 @@
+//! The `feature` lines, and the options that they declare.
+
+use vampirc_uci::UciOptionConfig;
+
+use super::Xboard;
+use crate::catalog::{Catalog, DEFAULT_VARIANT};
+use crate::notation::excerpt;
+use crate::protocol::session::Change;
+
+const FEATURES: &str = "ping=1 setboard=1 playother=1 usermove=1 san=0 colors=0 time=1 draw=1 \
+    sigint=0 sigterm=0 reuse=1 analyze=1 exclude=1 nps=1 memory=1 smp=1 highlight=1";
+
+/// Options whose work is done by a command of this protocol.
+const COMMANDS_INSTEAD: [&str; 5] = ["Hash", "Threads", "Ponder", "UCI_Variant", "UCI_Chess960"];
+
+const LEGS_OPTION: &str = "XBoardMoves";
+
+/// The protocol's name for chess.
+pub(super) const NORMAL: &str = "normal";
+
+/// Whether the GUI needs two-leg moves, drops and passes.
+#[derive(Default)]
+pub(super) struct LegsChoice {
+    /// The option's value, unless that is `auto`.
+    pub(super) forced: Option<bool>,
+    /// Only XBoard accepts the `highlight` feature.
+    pub(super) gui_highlights: bool,
+}
+
+impl LegsChoice {
+    pub(super) fn uses_legs(&self) -> bool {
+        self.forced.unwrap_or(self.gui_highlights)
+    }
+}
+
+impl Xboard {
+    pub(super) fn introduce(&self) {
+        self.say(concat!("feature done=0 myname=\"Gorgon ", env!("CARGO_PKG_VERSION"), "\""));
+        self.say(format!("feature {FEATURES}"));
+        self.say(variants_feature(self.session.catalog()));
+        let shared = self.session.options().into_iter();
+        let shared = shared.filter(|option| !COMMANDS_INSTEAD.contains(&option.get_name()));
+        let own = format!("{LEGS_OPTION} -combo *auto /// on /// off");
+        for option in shared.map(|option| declaration(&option)).chain([own]) {
+            self.say(format!("feature option=\"{option}\""));
+        }
+        self.say("feature done=1");
+    }
+
+    pub(super) fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let is = |known: &str| without_spaces(known).eq_ignore_ascii_case(&without_spaces(name));
+        if is(LEGS_OPTION) {
+            self.legs.forced = read_legs_option(value)?;
+            self.update_legs();
+        } else if is("VariantRules") {
+            self.set_rules(value);
+        } else if is("UCI_Variant") || is("UCI_Chess960") {
+            return Err("the variant command chooses the game".to_owned());
+        } else {
+            let options = self.session.options();
+            let name = options.iter().map(|o| o.get_name()).find(|o| is(o)).unwrap_or(name);
+            if let Change::Catalog(refused) = self.session.set_option(name, value)? {
+                refused.iter().for_each(|error| self.tell_error(error));
+                self.say(variants_feature(self.session.catalog()));
+            }
+            self.restart_background_search();
+        }
+        Ok(())
+    }
+}
+
+fn variants_feature(catalog: &Catalog) -> String {
+    let rename = |name| if name == DEFAULT_VARIANT { NORMAL } else { name };
+    let names: Vec<&str> = catalog.names().into_iter().map(rename).collect();
+    format!("feature variants=\"{}\"", names.join(","))
+}
+
+/// python-chess ends an option's name at the first space.
+fn without_spaces(name: &str) -> String {
+    name.split_whitespace().collect()
+}
+
+fn declaration(option: &UciOptionConfig) -> String {
+    let name = without_spaces(option.get_name());
+    match option {
+        UciOptionConfig::Spin { default, min, max, .. } => {
+            let [default, min, max] = [default, min, max].map(|number| number.unwrap_or(0));
+            format!("{name} -spin {default} {min} {max}")
+        }
+        UciOptionConfig::Check { default, .. } => {
+            format!("{name} -check {}", u8::from(*default == Some(true)))
+        }
+        UciOptionConfig::Button { .. } => format!("{name} -button"),
+        _ if name.ends_with("File") || name.ends_with("Path") => format!("{name} -file "),
+        _ => format!("{name} -string "),
+    }
+}
+
+fn read_legs_option(value: &str) -> Result<Option<bool>, String> {
+    match value.to_lowercase().as_str() {
+        "auto" => Ok(None),
+        "on" => Ok(Some(true)),
+        "off" => Ok(Some(false)),
+        _ => Err(format!("{LEGS_OPTION} must be auto, on or off, not \"{}\"", excerpt(value))),
+    }
+}
