@@ -159,6 +159,21 @@ fn a_suite_is_scored_and_a_bad_line_does_not_stop_it() {
 }
 
 #[test]
+fn a_test_that_cannot_be_understood_is_not_passed_over() {
+    for (operations, cause) in [
+        ("id \"A\" bm Ra8;", "bm follows \"id\" with no semicolon"),
+        ("bm;", "bm names no move"),
+        ("dm two;", "dm: \"two\" is not a number"),
+        ("variant golden;", "bad FEN"),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("6k1/5ppp/8/8/8/8/8/R3K3 w - - {operations}")).unwrap();
+        let error = error_of(&["analyse", file.path().to_str().unwrap()]);
+        assert!(error.contains(&format!("line 1: {cause}")), "{error}");
+    }
+}
+
+#[test]
 fn bad_input_is_named() {
     for (args, cause) in [
         (&["--moves", "e4 e5 Ke3"][..], "at move 2.: illegal move \"Ke3\""),

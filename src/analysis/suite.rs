@@ -81,6 +81,11 @@ fn run_one(batch: &mut Batch, test: &Test, totals: &mut Totals) -> io::Result<()
 
 impl Test {
     fn read(line: usize, epd: &Epd, default: &Variant, catalog: &Catalog) -> Result<Self, String> {
+        for code in ["bm", "am", "dm"] {
+            if let Some(other) = epd.swallower_of(code) {
+                return Err(format!("{code} follows \"{}\" with no semicolon", excerpt(other)));
+            }
+        }
         let text = |code| epd.operands(code).map(|words| words.join(" "));
         let variant = match text("variant") {
             Some(name) if !name.eq_ignore_ascii_case(default.name()) => {

@@ -49,7 +49,8 @@ impl Epd {
 
     /// Never fails: what is wrong with the position shows when it is [set up](Self::position).
     pub(crate) fn parse(line: &str) -> Self {
-        let mut groups = split_operations(line).into_iter();
+        let line = line.replace(['–', '—', '−'], "-").replace(['“', '”'], "\"");
+        let mut groups = split_operations(&line).into_iter();
         let mut words = groups.next().unwrap_or_default().into_iter().peekable();
         let mut fields: Vec<String> = words.by_ref().take(2).collect();
         let is_operation = |word: &String| ["bm", "am", "dm", "id"].contains(&word.as_str());
@@ -78,6 +79,13 @@ impl Epd {
     pub(crate) fn operands(&self, code: &str) -> Option<&[String]> {
         let operation = self.operations.iter().find(|op| op.0.eq_ignore_ascii_case(code));
         operation.map(|operation| operation.1.as_slice())
+    }
+
+    /// The operation that has taken `code` for an operand, as happens when a semicolon is lost.
+    pub(crate) fn swallower_of(&self, code: &str) -> Option<&str> {
+        let is_comment = |op: &str| matches!(op.as_bytes(), [b'c', b'0'..=b'9']);
+        let mut operations = self.operations.iter().filter(|op| !is_comment(&op.0));
+        operations.find(|op| op.1.iter().any(|word| word == code)).map(|op| op.0.as_str())
     }
 
     pub(crate) fn position(&self, variant: &Variant) -> Result<Position, FenError> {
@@ -149,6 +157,7 @@ mod tests {
         for (rest, clocks) in [
             ("b - - bm Kd8;", "0 1"),
             ("b bm Kd8", "0 1"),
+            ("b – — id “a; b”; bm Kd8", "0 1"),
             ("b - - 3 20 bm Kd8;", "3 20"),
             ("b - - 3 20; bm Kd8", "3 20"),
             ("b\t-\t-\tbm Kd8;hmvc 3;;fmvn 20;", "3 20"),
