@@ -117,3 +117,47 @@ fn a_game_is_answered_before_the_next_is_read() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+/// Gorgon played these games in XBoard 4.9.1. The last is cut short.
+#[test]
+fn xboards_games_are_read_and_written_back_as_standard_pgn() {
+    let saved = "tests/data/analyse/xboard.pgn";
+    let games = moves_of(saved);
+    let [stheno, promoting_push, diamond] = &games[..] else { panic!("{games:?}") };
+    assert_eq!(stheno.split(' ').count(), 110);
+    for part in ["f1h1 b7b6", "f3f4 c6d5 e3f2", "c3c4 f8h8", "i1g3 c7d6", "j1h3"] {
+        assert!(stheno.contains(part), "no {part} in {stheno}");
+    }
+    assert_eq!(promoting_push, "d1d3q");
+    assert!(diamond.starts_with("b1a3 b10a8 c2b3 c9b8"), "{diamond}");
+    assert_eq!(moves_of(path(&file(&stdout_of(&["analyse", saved, "--depth=1"])))), games);
+}
+
+/// Gorgon played this game in cutechess-cli 1.5.1.
+#[test]
+fn cute_chess_games_are_read() {
+    let game = moves_of("tests/data/analyse/cutechess.pgn").remove(0);
+    assert_eq!(game.split(' ').count(), 28);
+    assert!(game.contains("f7f6 g1i1 f6g5"), "{game}");
+}
+
+#[test]
+fn the_games_of_a_match_are_annotated() {
+    for (variant, rules) in [("stheno", "pieces.S.moves=mQ3"), ("diamond", "")] {
+        let games = file("");
+        let engine = format!("cmd={GORGON}");
+        let mut args = vec!["match", "-variant", variant, "-rules", rules, "-pgnout", path(&games)];
+        args.extend(["-engine", &engine, "name=deep", "depth=3"]);
+        args.extend(["-engine", &engine, "name=shallow", "depth=1"]);
+        stdout_of(&[&args[..], &["-games", "2", "-maxmoves", "30"]].concat());
+
+        let output = run(&["analyse", path(&games), "--depth=3"]);
+        let (pgn, summary) = (String::from_utf8(output.stdout).unwrap(), output.stderr);
+        let summary = String::from_utf8(summary).unwrap();
+        assert!(output.status.success(), "{summary}");
+        assert!(summary.contains("\ndeep ") && summary.contains("\nshallow "), "{summary}");
+        assert_eq!(pgn.matches("[Annotator ").count(), 2);
+        assert!(pgn.matches("[%eval ").count() > 20, "{pgn}");
+        assert_eq!(moves_of(path(&file(&pgn))), moves_of(path(&games)));
+    }
+}

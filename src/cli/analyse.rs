@@ -141,8 +141,11 @@ fn progress_bar(length: Option<u64>) -> anyhow::Result<ProgressBar> {
         Some(length) => (ProgressBar::new(length), "[{bar:30}] {percent}% read, {elapsed}: {msg}"),
         None => (ProgressBar::no_length(), "{elapsed}: {msg}"),
     };
-    let style = ProgressStyle::with_template(template)?.progress_chars("=> ");
-    Ok(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+    bar.set_style(ProgressStyle::with_template(template)?.progress_chars("=> "));
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    Ok(bar.with_finish(ProgressFinish::AndClear))
 }
 
 impl Args {

@@ -139,6 +139,36 @@ fn a_variant_is_found_by_the_names_that_others_give_it() {
 }
 
 #[test]
+fn xboards_two_legs_and_ranks_from_zero_are_read() {
+    let game = |variant: &str, fen: &str, moves: &str| {
+        let tags = format!("[Variant \"{variant}\"] [VariantMen \"K:K\"] [FEN \"{fen}\"]");
+        outline(&format!("{tags} {moves} *")).remove(0)
+    };
+    let star = "11k/12/12/12/12/12/12/12/3p8/12/4S7/5K6 w - - 0 1";
+    assert_eq!(game("star", star, "1. Se4 d4xe4-e3"), "e2e4 d4e3");
+    let tall = "11k/12/12/3Ps7/12/12/12/12/12/12/12/5K6 w - e: 0 1";
+    assert_eq!(game("star", tall, "1. d9xe9-e10"), "d9e10");
+    let diamond = "9k/1S8/10/3Sp5/10/10/10/10/10/5K4 w - e7 0 1";
+    assert_eq!(game("diamond", diamond, "1. Sxe6-e7 Kj8 2. Sb9=Q"), "d7e8 j10j9 b9b10q");
+
+    let stheno = "5k4/*8*/*8*/*2n5*/*8*/*8*/*8*/3S1K4[-] w - - 0 1";
+    assert_eq!(game("stheno", stheno, "1. Sxd5-d3 N@d8 2. -- Ne6"), "d1d3 d8e6");
+    assert_eq!(game("stheno", stheno, "1. Sxd5-d3 N@d8"), "d1d3");
+    for wrong in ["1. Sxd5-d3 N@d7 2. --", "1. Sxd5-d3 Kg8", "1. Sc1 --"] {
+        assert!(game("stheno", stheno, wrong).starts_with("game 1, line 1: "), "{wrong}");
+    }
+}
+
+#[test]
+fn ten_ranks_count_from_one_unless_the_moves_say_otherwise() {
+    for moves in ["1. Na3 Na8", "1. Na2 Na7"] {
+        assert_eq!(outline(&format!("[Variant \"diamond\"] {moves} *")), ["b1a3 b10a8"]);
+    }
+    let error = outline("[Variant \"diamond\"] 1. Na2 Na7 2. Nb9 *").remove(0);
+    assert!(error.ends_with("illegal move \"Nb9\" at move 2."), "{error}");
+}
+
+#[test]
 fn the_rules_tag_changes_the_game() {
     let tags = format!("[Variant \"stheno\"] [{RULES_TAG} \"pieces.S.moves=mQ3\"]");
     assert_eq!(outline(&format!("{tags} 1. b3 e5 2. Sd4 *")), ["b2b3 e7e5 a1d4"]);
