@@ -60,7 +60,7 @@ fn centipawns(score: Score) -> i32 {
     }
 }
 
-fn expected_points(score: Score) -> f64 {
+pub(crate) fn expected_points(score: Score) -> f64 {
     1.0 / (1.0 + (-f64::from(centipawns(score)) / CENTIPAWNS_PER_LOGIT).exp())
 }
 

@@ -5,9 +5,9 @@ mod annotate;
 pub(crate) mod batch;
 mod board;
 pub(crate) mod games;
-mod judgement;
+pub(crate) mod judgement;
 pub(crate) mod live;
-mod score;
+pub(crate) mod score;
 pub(crate) mod suite;
 mod tally;
 

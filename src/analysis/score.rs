@@ -16,7 +16,7 @@ pub(super) fn for_white(score: Score, side: Color) -> String {
 }
 
 /// As [`for_white`], with a plus sign where White is better.
-pub(super) fn signed(score: Score, side: Color) -> String {
+pub(crate) fn signed(score: Score, side: Color) -> String {
     let text = for_white(score, side);
     if text.starts_with(['#', '-']) || text == "0.00" { text } else { format!("+{text}") }
 }

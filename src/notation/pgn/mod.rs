@@ -108,7 +108,7 @@ impl Ply {
 }
 
 impl GameResult {
-    fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         match text.trim().replace(['–', '—', '−', ':'], "-").as_str() {
             "1-0" => Some(Self::Win(Color::White)),
             "0-1" => Some(Self::Win(Color::Black)),
