@@ -143,21 +143,23 @@ fn cute_chess_games_are_read() {
 
 #[test]
 fn the_games_of_a_match_are_annotated() {
-    for (variant, rules) in [("stheno", "pieces.S.moves=mQ3"), ("diamond", "")] {
-        let games = file("");
+    for variant in ["stheno", "diamond"] {
+        let folder = tempfile::tempdir().unwrap();
+        let games = folder.path().join("match.pgn");
+        let games = games.to_str().unwrap();
         let engine = format!("cmd={GORGON}");
-        let mut args = vec!["match", "-variant", variant, "-rules", rules, "-pgnout", path(&games)];
+        let mut args = vec!["match", "-variant", variant, "-pgnout", games];
         args.extend(["-engine", &engine, "name=deep", "depth=3"]);
         args.extend(["-engine", &engine, "name=shallow", "depth=1"]);
         stdout_of(&[&args[..], &["-games", "2", "-maxmoves", "30"]].concat());
 
-        let output = run(&["analyse", path(&games), "--depth=3"]);
+        let output = run(&["analyse", games, "--depth=3"]);
         let (pgn, summary) = (String::from_utf8(output.stdout).unwrap(), output.stderr);
         let summary = String::from_utf8(summary).unwrap();
         assert!(output.status.success(), "{summary}");
         assert!(summary.contains("\ndeep ") && summary.contains("\nshallow "), "{summary}");
         assert_eq!(pgn.matches("[Annotator ").count(), 2);
         assert!(pgn.matches("[%eval ").count() > 20, "{pgn}");
-        assert_eq!(moves_of(path(&file(&pgn))), moves_of(path(&games)));
+        assert_eq!(moves_of(path(&file(&pgn))), moves_of(games));
     }
 }

@@ -186,6 +186,14 @@ fn the_writer_gives_the_seven_tags_first_and_the_set_up() {
     assert_eq!(game.to_string(), expected);
 }
 
+#[test]
+fn lines_are_wrapped_between_short_comments_and_inside_long_ones() {
+    let short = "Nf3 {+0.31/12 0.52s} Nf6 {+0.31/12 0.52s} Ng1 Ng8 ".repeat(9);
+    let text = one(format!("{short} {{{}}} *", "word ".repeat(50))).to_string();
+    assert!(text.lines().all(|line| line.len() < 80), "{text}");
+    assert_eq!(text.matches("{+0.31/12 0.52s}").count(), 18);
+}
+
 fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(8);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }

@@ -9,6 +9,9 @@ use crate::position::Position;
 
 const LINE_WIDTH: usize = 79;
 
+/// A comment up to this long stays on one line, for scripts that look for `{+0.31/12 0.5s}`.
+const UNBROKEN_COMMENT: usize = 60;
+
 const SEVEN_TAG_ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
@@ -96,7 +99,8 @@ impl Words {
     fn add_prose(&mut self, text: &str) {
         let (first, mut in_command) = (self.0.len(), false);
         for word in text.split_whitespace() {
-            let binds = in_command || word.starts_with(['%', '[']);
+            let binds =
+                text.len() <= UNBROKEN_COMMENT || in_command || word.starts_with(['%', '[']);
             match self.0[first..].last_mut().filter(|_| binds) {
                 Some(last) => last.extend([" ", word]),
                 None => self.0.push(word.to_owned()),
