@@ -19,6 +19,11 @@ pub(crate) fn piece_image(rules: &Rules, piece: Piece) -> String {
     image(SIDE, SIDE, &artwork::draw(rules, piece))
 }
 
+/// Gorgon's emblem: the white Stheno.
+pub(crate) fn emblem() -> String {
+    image(SIDE, SIDE, &artwork::emblem())
+}
+
 fn image(width: i32, height: i32, content: &str) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \

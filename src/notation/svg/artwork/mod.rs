@@ -56,7 +56,7 @@ fn is_super_pawn(pawn: &PieceRules) -> bool {
 }
 
 /// An SVG group that draws `piece`. Kinds that share a figure are told apart by their letters.
-pub(crate) fn draw(rules: &Rules, piece: Piece) -> String {
+pub(super) fn draw(rules: &Rules, piece: Piece) -> String {
     let kind = rules.piece(piece.kind());
     let figure = Figure::of(kind);
     let is_shared =
@@ -72,7 +72,15 @@ pub(crate) fn draw(rules: &Rules, piece: Piece) -> String {
         _ if is_shared => format!(r#"<circle cx="79" cy="76" r="17"/>{}"#, letter(79, 85, 25)),
         _ => String::new(),
     };
-    let (body, outline, detail) = match piece.color() {
+    paint(figure, piece.color(), &label)
+}
+
+pub(super) fn emblem() -> String {
+    paint(Figure::Stheno, Color::White, "")
+}
+
+fn paint(figure: Figure, color: Color, label: &str) -> String {
+    let (body, outline, detail) = match color {
         Color::White => ("#fffdf6", "#26211e", "#26211e"),
         Color::Black => ("#38322f", "#14110f", "#e9e2d4"),
     };

@@ -1,0 +1,157 @@
+// Making a move: by dragging, by two clicks, or by typing it.
+
+import { find } from "./dom.js";
+import { SIDE } from "./geometry.js";
+import { notifyError } from "./notice.js";
+import { cancelPromotion, choosePromotion } from "./promotion.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Session } from "./session.js" */
+
+export class Hand {
+  #board;
+  #session;
+  /** @type {string | undefined} */
+  #selected;
+  /**
+   * A finger cannot hover, so its first tap on a push only shows it. This is the square tapped.
+   * @type {string | undefined}
+   */
+  #shown;
+  /** @type {{from: DOMPoint, wasSelected: boolean, isDrag: boolean} | undefined} */
+  #press;
+  /** The move just made was dragged into place. */
+  dropped = false;
+
+  /**
+   * @param {Board} board
+   * @param {Session} session
+   */
+  constructor(board, session) {
+    this.#board = board;
+    this.#session = session;
+    const { element } = board;
+    element.onpointerdown = (event) => this.#down(event);
+    element.onpointermove = (event) => this.#move(event);
+    element.onpointerup = (event) => this.#up(event);
+    element.onpointercancel = () => this.reset();
+    element.onpointerleave = (event) => {
+      if (event.pointerType !== "touch" && this.#selected) board.preview(undefined);
+    };
+    this.#listenToTyping();
+  }
+
+  reset() {
+    cancelPromotion();
+    if (this.#selected) this.#board.hold(this.#selected);
+    this.#press = undefined;
+    this.dropped = false;
+    this.#select(undefined);
+  }
+
+  /** @param {string | undefined} square */
+  #movesFrom(square) {
+    const { view, isPersonsTurn } = this.#session;
+    return isPersonsTurn ? view.legal.filter((move) => move.from === square) : [];
+  }
+
+  /** @param {string | undefined} square */
+  #movesTo(square) {
+    return this.#movesFrom(this.#selected).filter(
+      (move) => square && move.targets.includes(square),
+    );
+  }
+
+  /** @param {string | undefined} square */
+  #select(square) {
+    this.#selected = square;
+    this.#shown = undefined;
+    const targets = new Map();
+    for (const move of this.#movesFrom(square)) move.targets.forEach((to) => targets.set(to, move));
+    this.#board.select(square, targets);
+  }
+
+  /** @param {PointerEvent} event */
+  #locate(event) {
+    const point = this.#board.pointOf(event);
+    return { point, square: this.#board.geometry.squareAt(point) };
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    if (!event.isPrimary) return;
+    if (event.button !== 0) return this.reset();
+    const { point, square } = this.#locate(event);
+    const [move] = this.#movesTo(square);
+    if (move?.push && event.pointerType === "touch" && this.#shown !== square) {
+      this.#shown = square;
+      this.#board.preview(move, "Tap again to play it.");
+    } else if (move) {
+      this.#press = { from: point, wasSelected: true, isDrag: false };
+    } else if (this.#movesFrom(square).length > 0) {
+      this.#press = { from: point, wasSelected: square === this.#selected, isDrag: false };
+      this.#select(square);
+    } else {
+      this.reset();
+    }
+    this.#board.element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    if (!event.isPrimary || (event.pointerType === "touch" && !this.#press)) return;
+    const { point, square } = this.#locate(event);
+    const [move] = this.#movesTo(square);
+    const press = this.#press;
+    if (press && this.#selected && this.#board.geometry.squareAt(press.from) === this.#selected) {
+      press.isDrag ||= Math.hypot(point.x - press.from.x, point.y - press.from.y) > SIDE / 6;
+      if (press.isDrag) this.#board.hold(this.#selected, point);
+    }
+    if (this.#selected) this.#board.preview(move);
+    this.#board.element.classList.toggle("movable", Boolean(move ?? this.#movesFrom(square)[0]));
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const [press, selected] = [this.#press, this.#selected];
+    if (!event.isPrimary || !press || !selected) return;
+    this.#press = undefined;
+    const { square } = this.#locate(event);
+    const moves = this.#movesTo(square);
+    if (moves.length > 0) void this.#play(moves, press.isDrag);
+    else if (square === selected && !press.wasSelected) this.#board.hold(selected);
+    else this.reset();
+  }
+
+  /**
+   * @param {import("./api.js").Move[]} moves
+   * @param {boolean} dropped
+   */
+  async #play(moves, dropped) {
+    this.#selected = undefined;
+    const move = moves.length > 1 ? await choosePromotion(moves, this.#session.view) : moves[0];
+    const { view } = this.#session;
+    this.dropped = dropped;
+    if (move) await this.#session.play(move.text).catch(notifyError);
+    if (this.#session.view !== view) return;
+    this.#board.hold(moves[0].from);
+    this.reset();
+  }
+
+  #listenToTyping() {
+    const field = find("typed-move", HTMLInputElement);
+    field.oninput = () => {
+      const text = field.value.trim();
+      const { legal } = this.#session.view;
+      const names = (/** @type {string} */ name) =>
+        [name, name.replace(/[+#]$/, "")].includes(text);
+      this.#board.preview(legal.find((move) => names(move.text) || names(move.san)));
+    };
+    find("entry", HTMLFormElement).onsubmit = (event) => {
+      event.preventDefault();
+      if (!field.value.trim()) return;
+      if (!this.#session.isPersonsTurn) return notifyError("It is not your move.");
+      this.#session.play(field.value.trim()).then(() => (field.value = ""), notifyError);
+    };
+  }
+}

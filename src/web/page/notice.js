@@ -1,0 +1,47 @@
+// The message at the foot of the page.
+
+import { button, capitalised, element, messageOf } from "./dom.js";
+
+const SHOWN_MILLIS = 8000;
+const notice = element("notice");
+let timer = 0;
+
+function hide() {
+  notice.hidden = true;
+}
+
+/**
+ * @param {string} text
+ * @param {{label: string, run: () => void}} [action]
+ */
+export function notify(text, action) {
+  element("notice-text").textContent = text;
+  Object.assign(button("notice-action"), {
+    hidden: !action,
+    textContent: action?.label ?? "",
+    onclick() {
+      hide();
+      action?.run();
+    },
+  });
+  Object.assign(notice, { hidden: false, className: "" });
+  clearTimeout(timer);
+  timer = setTimeout(hide, SHOWN_MILLIS);
+}
+
+/**
+ * An error stays until it is dismissed or something succeeds.
+ * @param {unknown} error
+ * @param {() => void} [retry]
+ */
+export function notifyError(error, retry) {
+  notify(capitalised(messageOf(error)), retry && { label: "Try again", run: retry });
+  notice.className = "error";
+  clearTimeout(timer);
+}
+
+export function clearError() {
+  if (notice.className === "error") hide();
+}
+
+button("notice-close").onclick = hide;

@@ -1,0 +1,136 @@
+//! The engine's moves and analysis. Every search is bounded, and ends with its request.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::State;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::{Mutex, mpsc};
+
+use super::game::GameText;
+use super::view::move_view;
+use super::{Refusal, Shared};
+use crate::analysis::judgement::expected_points;
+use crate::analysis::score::signed;
+use crate::board::Color;
+use crate::engine::{Bound, Engine, Event, Limits, Line, Stopper};
+use crate::position::{Game, Move, Position};
+
+const MAX_ANALYSIS_MILLIS: u64 = 10_000;
+const ANALYSIS_LINES: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    pub(super) name: &'static str,
+    skill: u8,
+    millis: u64,
+}
+
+pub(super) const LEVELS: [Level; 7] = [
+    Level { name: "Beginner", skill: 0, millis: 300 },
+    Level { name: "Novice", skill: 3, millis: 300 },
+    Level { name: "Casual", skill: 6, millis: 400 },
+    Level { name: "Steady", skill: 10, millis: 500 },
+    Level { name: "Strong", skill: 15, millis: 800 },
+    Level { name: "Expert", skill: 20, millis: 800 },
+    Level { name: "Best", skill: 20, millis: 4000 },
+];
+
+/// Two engines, so that analysis neither delays the opponent nor helps it. Requests take turns.
+pub(super) struct Engines {
+    opponent: Mutex<Engine>,
+    analyst: Mutex<Engine>,
+}
+
+impl Engines {
+    pub(super) fn new() -> Self {
+        Self { opponent: Mutex::new(Engine::new()), analyst: Mutex::new(Engine::new()) }
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct SearchRequest {
+    game: GameText,
+    effort: Effort,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Effort {
+    /// A move at this level, counted from 1.
+    Level(usize),
+    /// Analysis for this long.
+    Millis(u64),
+}
+
+pub(super) async fn search(
+    State(app): Shared,
+    Json(request): Json<SearchRequest>,
+) -> Result<Json<Value>, Refusal> {
+    let game = request.game.replay(&app.catalog)?;
+    let (best, lines) = match request.effort {
+        Effort::Level(number) => {
+            let level = (LEVELS.get(number.wrapping_sub(1)))
+                .ok_or_else(|| format!("the levels are 1 to {}", LEVELS.len()))?;
+            let mut engine = app.engines.opponent.lock().await;
+            engine.set_skill_level(level.skill)?;
+            run(&mut engine, &game, level.millis).await
+        }
+        Effort::Millis(millis @ 1..=MAX_ANALYSIS_MILLIS) => {
+            let mut engine = app.engines.analyst.lock().await;
+            engine.set_multi_pv(ANALYSIS_LINES)?;
+            run(&mut engine, &game, millis).await
+        }
+        Effort::Millis(_) => {
+            return Err(format!("analysis takes 1 to {MAX_ANALYSIS_MILLIS} ms at a time").into());
+        }
+    };
+    let position = game.position();
+    Ok(Json(json!({
+        "best": best.map(|mv| position.coordinates(mv)),
+        "lines": lines.iter().filter_map(|line| line_view(position, line)).collect::<Value>(),
+    })))
+}
+
+/// A request's future is dropped when the page hangs up.
+struct StopOnDrop(Stopper);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+/// The move to play, and the best lines.
+async fn run(engine: &mut Engine, game: &Game, millis: u64) -> (Option<Move>, Vec<Line>) {
+    let (sender, mut events) = mpsc::unbounded_channel();
+    let limits = Limits { move_time: Some(Duration::from_millis(millis)), ..Limits::default() };
+    engine.go(game, limits, move |event| drop(sender.send(event)));
+    let _stop = StopOnDrop(engine.stopper());
+    let mut lines: Vec<Line> = Vec::new();
+    while let Some(event) = events.recv().await {
+        match event {
+            Event::Line(line) if line.bound == Bound::Exact => {
+                // An unfinished depth keeps the last one's lines for the moves it has not reached.
+                lines.retain(|old| old.moves.first() != line.moves.first());
+                lines.insert((line.rank - 1).min(lines.len()), line);
+                lines.truncate(ANALYSIS_LINES);
+            }
+            Event::Line(_) => {}
+            Event::Done(result) => return (result.best, lines),
+        }
+    }
+    (None, lines)
+}
+
+fn line_view(position: &Position, line: &Line) -> Option<Value> {
+    let (side, points) = (position.side_to_move(), expected_points(line.score));
+    Some(json!({
+        "depth": line.depth,
+        "score": signed(line.score, side),
+        "share": if side == Color::White { points } else { 1.0 - points },
+        "text": position.line_for_people(&line.moves),
+        "first": move_view(position, *line.moves.first()?),
+    }))
+}

@@ -1,0 +1,219 @@
+//! `gorgon serve`, spoken to over HTTP as its page does. `scripts/check-browser` drives the page.
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+
+use common::{GORGON, TEN_GAMES, error_of, stdout_of};
+use serde_json::{Value, json};
+
+const PUSH_FEN: &str = "5k4/*8*/*2r5*/*8*/*8*/*8*/*8*/3S1K4 w - - 0 1";
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+struct Reply {
+    status: u16,
+    head: String,
+    body: String,
+}
+
+impl Server {
+    fn start(args: &[&str]) -> Self {
+        let mut command = Command::new(GORGON);
+        command.args(["serve", "--port", "0", "--no-open"]).args(args).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, host: line.split('/').nth(2).unwrap().to_owned() }
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &[u8]) -> Reply {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let length = body.len();
+        let head = format!(
+            "{request} HTTP/1.1\r\n{headers}Connection: close\r\n\
+             Content-Type: application/json\r\nContent-Length: {length}\r\n\r\n"
+        );
+        stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
+        let mut text = String::new();
+        stream.read_to_string(&mut text).unwrap();
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
+
+    fn request(&self, request: &str, body: &[u8]) -> Reply {
+        self.send(request, &format!("Host: {}\r\n", self.host), body)
+    }
+
+    fn post(&self, route: &str, body: &Value) -> Reply {
+        self.request(&format!("POST /api/{route}"), body.to_string().as_bytes())
+    }
+
+    fn view(&self, game: &Value) -> Value {
+        let ply = game["moves"].as_array().unwrap().len();
+        self.post("view", &json!({ "game": game, "ply": ply })).json()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Reply {
+    fn json(&self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+}
+
+fn game(variant: &str, fen: Option<&str>, moves: &[&str]) -> Value {
+    json!({ "variant": variant, "fen": fen, "moves": moves })
+}
+
+fn legal<'a>(view: &'a Value, text: &Value) -> &'a Value {
+    view["legal"].as_array().unwrap().iter().find(|mv| mv["text"] == *text).unwrap()
+}
+
+#[test]
+fn every_file_of_the_page_is_embedded() {
+    let server = Server::start(&[]);
+    assert!(server.host.starts_with("127.0.0.1:"));
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap() {
+        let entry = entry.unwrap();
+        let name = entry.file_name().into_string().unwrap().replace("index.html", "");
+        let reply = server.request(&format!("GET /{name}"), b"");
+        assert_eq!(reply.body, std::fs::read_to_string(entry.path()).unwrap(), "{name}");
+        assert!(reply.head.contains("content-security-policy: default-src 'self'"));
+    }
+    assert_eq!(server.request("GET /Cargo.toml", b"").status, 404);
+}
+
+#[test]
+fn other_hosts_and_origins_are_refused() {
+    let server = Server::start(&[]);
+    let own = &server.host;
+    for (headers, status) in [
+        (format!("Host: {own}\r\nOrigin: http://{own}\r\n"), 200),
+        ("Host: localhost:9000\r\nOrigin: http://localhost:9000\r\n".into(), 200),
+        (String::new(), 403),
+        ("Host: other.example\r\n".into(), 403),
+        ("Host: localhost.other.example:80\r\n".into(), 403),
+        ("Host: other.example\r\nOrigin: http://other.example\r\n".into(), 403),
+        (format!("Host: {own}\r\nOrigin: http://other.example\r\n"), 403),
+        (format!("Host: {own}\r\nOrigin: http://127.0.0.1:1\r\n"), 403),
+        (format!("Host: {own}\r\nOrigin: null\r\n"), 403),
+    ] {
+        for request in ["GET /", "GET /api/menu"] {
+            assert_eq!(server.send(request, &headers, b"").status, status, "{request} {headers}");
+        }
+    }
+}
+
+#[test]
+fn bad_requests_are_refused_with_their_cause() {
+    let server = Server::start(&[]);
+    let start = game("chess", None, &[]);
+    let shuffle = ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2501);
+    for (route, body, cause) in [
+        ("view", json!({ "game": game("goldn", None, &[]), "ply": 0 }), "unknown variant"),
+        ("view", json!({ "game": game("chess", Some("8/8"), &[]), "ply": 0 }), "FEN"),
+        ("view", json!({ "game": game("chess", None, &["e5"]), "ply": 0 }), "illegal move"),
+        ("view", json!({ "game": game("chess", None, &shuffle), "ply": 0 }), "longer than"),
+        ("view", json!({ "game": start, "ply": 1 }), "no half-move 1"),
+        ("search", json!({ "game": start, "effort": { "level": 0 } }), "levels are"),
+        ("search", json!({ "game": start, "effort": { "level": 99 } }), "levels are"),
+        ("search", json!({ "game": start, "effort": { "millis": 10_001 } }), "10000 ms"),
+    ] {
+        let reply = server.post(route, &body);
+        assert!(reply.status == 400 && reply.body.contains(cause), "{cause}: {}", reply.body);
+    }
+    assert_eq!(server.request("POST /api/view", b"{").status, 400);
+    assert_eq!(server.request("POST /api/read-pgn/chess", &vec![b' '; (4 << 20) + 1]).status, 413);
+    assert_eq!(server.view(&start)["legal"].as_array().unwrap().len(), 20);
+}
+
+#[test]
+fn a_view_says_what_each_move_does() {
+    let server = Server::start(&[]);
+    let view = server.view(&game("stheno", Some(PUSH_FEN), &[]));
+    assert_eq!(view["variant"]["squares"].as_array().unwrap().len(), 68);
+    let push = &legal(&view, &json!("d1d3"))["push"];
+    assert_eq!(push["words"], "pushes the black rook from d6 to d8");
+    assert_eq!([&push["from"], &push["to"], &push["becomes"]], ["d6", "d8", "r"]);
+    assert!(legal(&view, &json!("d1c1"))["push"].is_null());
+
+    let view = server.view(&game("chess", Some("4k3/8/8/8/8/8/8/4K2R w K - 0 1"), &[]));
+    let castling = legal(&view, &json!("e1g1"));
+    assert_eq!(castling["targets"], json!(["g1", "h1"]));
+    assert_eq!(castling["slides"][1], json!({ "from": "h1", "to": "f1" }));
+
+    let view = server.view(&game("chess", None, &["f3", "e5", "g4", "Qh4"]));
+    assert_eq!([&view["outcome"]["result"], &view["check"]], ["0-1", "e1"]);
+    assert_eq!(view["game"]["moves"][3], "d8h4");
+}
+
+#[test]
+fn the_engine_plays_every_game_and_analyses_from_whites_side() {
+    let server = Server::start(&[]);
+    for variant in TEN_GAMES {
+        let game = game(variant, None, &[]);
+        let reply = server.post("search", &json!({ "game": game, "effort": { "level": 1 } }));
+        assert_eq!(legal(&server.view(&game), &reply.json()["best"])["color"], "white");
+    }
+    let game = game("chess", None, &["f3", "e5", "g4"]);
+    let reply =
+        server.post("search", &json!({ "game": game, "effort": { "millis": 1000 } })).json();
+    assert_eq!(reply["lines"].as_array().unwrap().len(), 3);
+    assert_eq!([&reply["lines"][0]["text"], &reply["lines"][0]["score"]], ["2... Qh4#", "#-1"]);
+    assert!(reply["lines"][0]["share"].as_f64().unwrap() < 0.1);
+}
+
+#[test]
+fn a_loaded_game_is_saved_with_its_tags_rules_and_result() {
+    let server = Server::start(&[]);
+    let file =
+        b"[White \"Ren\xe9\"]\n[Variant \"Stheno\"]\n[VariantRules \"pieces.S.moves=mQ3\"]\n\n\
+        1. e4 e5 2. Nd3 1-0\n\n[White \"Bad\"]\n\n1. e5 *\n\n[White \"Plain\"]\n\n1. Nf3 *\n";
+    let games = server.request("POST /api/read-pgn/golden", file).json();
+    assert_eq!(games[0]["name"], "René – ?");
+    assert!(games[1]["error"].as_str().unwrap().starts_with("game 2, line 9"));
+    assert_eq!(games[2]["game"]["variant"], "chess");
+    let saved = server.post("write-pgn", &games[0]).body;
+    for part in ["[White \"René\"]", "\"pieces.S.moves=mQ3\"", "1. e4 e5 2. Nd3 1-0"] {
+        assert!(saved.contains(part), "{saved}");
+    }
+    let bare = server.request("POST /api/read-pgn/golden", b"1. l4 l5").json();
+    assert_eq!(bare[0]["game"]["moves"], json!(["l2l4", "l7l5"]));
+}
+
+#[test]
+fn a_users_variant_is_on_the_menu() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "format = 1\ninherits = \"chess\"\ntitle = \"Mine\"\npieces.Q.moves = \"BN\"\n";
+    std::fs::write(folder.path().join("mine.toml"), text).unwrap();
+    let server = Server::start(&["--variants", folder.path().to_str().unwrap()]);
+    let menu = server.request("GET /api/menu", b"").json();
+    assert!(
+        menu["variants"].as_array().unwrap().contains(&json!({ "name": "mine", "title": "Mine" }))
+    );
+    let queen = &server.view(&game("mine", None, &["Qc3"]))["variant"]["pieces"]["Q"];
+    assert_eq!(queen["moves"], "BN");
+    assert!(queen["image"].as_str().unwrap().contains(">Q</text>"));
+}
+
+#[test]
+fn a_port_in_use_is_an_error() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    let error = error_of(&["serve", "--no-open", "--port", &port]);
+    assert!(error.contains(&format!("cannot listen on port {port}")), "{error}");
+    assert!(error_of(&["serve", "--port", "70000"]).contains("70000"));
+    assert!(stdout_of(&["serve", "--help"]).contains("Example:"));
+}
