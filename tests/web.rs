@@ -204,7 +204,6 @@ fn a_users_variant_is_on_the_menu() {
         menu["variants"].as_array().unwrap().contains(&json!({ "name": "mine", "title": "Mine" }))
     );
     let queen = &server.view(&game("mine", None, &["Qc3"]))["variant"]["pieces"]["Q"];
-    assert_eq!(queen["moves"], "BN");
     assert!(queen["image"].as_str().unwrap().contains(">Q</text>"));
 }
 

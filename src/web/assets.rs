@@ -12,7 +12,7 @@ macro_rules! embed {
     };
 }
 
-const STYLES: &[(&str, &str)] = embed!["board.css", "page.css"];
+const STYLES: &[(&str, &str)] = embed!["board.css", "dialogs.css", "page.css", "panel.css"];
 
 const SCRIPTS: &[(&str, &str)] = embed![
     "analysis.js",

@@ -1,5 +1,6 @@
 //! The engine's moves and analysis. Every search is bounded, and ends with its request.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use axum::Json;
@@ -25,16 +26,19 @@ pub(super) struct Level {
     pub(super) name: &'static str,
     skill: u8,
     millis: u64,
+    /// The share of its moves that it makes at random. Even the lowest skill beats a beginner.
+    slips: f32,
 }
 
-pub(super) const LEVELS: [Level; 7] = [
-    Level { name: "Beginner", skill: 0, millis: 300 },
-    Level { name: "Novice", skill: 3, millis: 300 },
-    Level { name: "Casual", skill: 6, millis: 400 },
-    Level { name: "Steady", skill: 10, millis: 500 },
-    Level { name: "Strong", skill: 15, millis: 800 },
-    Level { name: "Expert", skill: 20, millis: 800 },
-    Level { name: "Best", skill: 20, millis: 4000 },
+pub(super) const LEVELS: [Level; 8] = [
+    Level { name: "Beginner", skill: 0, millis: 300, slips: 1.0 / 3.0 },
+    Level { name: "Learner", skill: 0, millis: 300, slips: 0.1 },
+    Level { name: "Novice", skill: 2, millis: 300, slips: 0.0 },
+    Level { name: "Casual", skill: 6, millis: 400, slips: 0.0 },
+    Level { name: "Steady", skill: 10, millis: 500, slips: 0.0 },
+    Level { name: "Strong", skill: 15, millis: 800, slips: 0.0 },
+    Level { name: "Expert", skill: 20, millis: 800, slips: 0.0 },
+    Level { name: "Best", skill: 20, millis: 4000, slips: 0.0 },
 ];
 
 /// Two engines, so that analysis neither delays the opponent nor helps it. Requests take turns.
@@ -73,9 +77,13 @@ pub(super) async fn search(
         Effort::Level(number) => {
             let level = (LEVELS.get(number.wrapping_sub(1)))
                 .ok_or_else(|| format!("the levels are 1 to {}", LEVELS.len()))?;
-            let mut engine = app.engines.opponent.lock().await;
-            engine.set_skill_level(level.skill)?;
-            run(&mut engine, &game, level.millis).await
+            if fastrand::f32() < level.slips {
+                (fastrand::choice(game.position().legal_moves()), Vec::new())
+            } else {
+                let mut engine = app.engines.opponent.lock().await;
+                engine.set_skill_level(level.skill)?;
+                run(&mut engine, &game, level.millis).await
+            }
         }
         Effort::Millis(millis @ 1..=MAX_ANALYSIS_MILLIS) => {
             let mut engine = app.engines.analyst.lock().await;
@@ -108,20 +116,25 @@ async fn run(engine: &mut Engine, game: &Game, millis: u64) -> (Option<Move>, Ve
     let limits = Limits { move_time: Some(Duration::from_millis(millis)), ..Limits::default() };
     engine.go(game, limits, move |event| drop(sender.send(event)));
     let _stop = StopOnDrop(engine.stopper());
-    let mut lines: Vec<Line> = Vec::new();
+    let mut reported = Vec::new();
     while let Some(event) = events.recv().await {
         match event {
-            Event::Line(line) if line.bound == Bound::Exact => {
-                // An unfinished depth keeps the last one's lines for the moves it has not reached.
-                lines.retain(|old| old.moves.first() != line.moves.first());
-                lines.insert((line.rank - 1).min(lines.len()), line);
-                lines.truncate(ANALYSIS_LINES);
-            }
-            Event::Line(_) => {}
-            Event::Done(result) => return (result.best, lines),
+            Event::Line(line) => reported.push(line),
+            Event::Done(result) => return (result.best, last_finished_depth(&reported)),
         }
     }
-    (None, lines)
+    (None, Vec::new())
+}
+
+/// Scores can be compared only within one depth, and the search may have stopped amid the next.
+fn last_finished_depth(reported: &[Line]) -> Vec<Line> {
+    let reports = || reported.chunk_by(|_, next| next.rank > 1).rev();
+    let is_finished = |report: &&[Line]| {
+        report.iter().all(|line| line.bound == Bound::Exact && line.depth == report[0].depth)
+    };
+    let mut lines = reports().find(is_finished).or(reports().next()).unwrap_or_default().to_vec();
+    lines.sort_by_key(|line| Reverse(line.score.centipawns()));
+    lines
 }
 
 fn line_view(position: &Position, line: &Line) -> Option<Value> {

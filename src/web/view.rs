@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::game::GameText;
 use super::{Refusal, Shared};
 use crate::board::{Color, Piece, Square};
+use crate::catalog::portrait;
 use crate::notation::pgn::GameResult;
 use crate::notation::svg::{is_painted_dark, piece_image};
 use crate::position::{Move, Outcome, Position};
@@ -81,13 +82,9 @@ fn variant_view(variant: &Variant) -> Value {
         })
     });
     let pieces = rules.pieces.iter().flat_map(|kind| {
-        let is_familiar = kind.orthodox.is_some() || kind.plain_pawn.is_some();
-        let moves = variant.definition().value(&format!("pieces.{}.moves", kind.letter));
-        let moves = moves.filter(|_| !is_familiar && kind.repulsion.is_none());
         Color::BOTH.map(|color| {
             let piece = Piece::new(color, kind.kind);
-            let view =
-                json!({ "name": kind.name, "moves": moves, "image": piece_image(rules, piece) });
+            let view = json!({ "name": kind.name, "image": piece_image(rules, piece) });
             (rules.letter_of(piece).to_string(), view)
         })
     });
@@ -95,6 +92,7 @@ fn variant_view(variant: &Variant) -> Value {
         "name": variant.name(),
         "title": variant.title(),
         "description": variant.description(),
+        "portrait": portrait(variant),
         "files": variant.files(),
         "ranks": variant.ranks(),
         "squares": squares.collect::<Value>(),

@@ -7,8 +7,7 @@
  * @typedef {{from: string, to: string}} Slide
  * @typedef {Slide & {becomes: string, label: string, words: string}} Push
  * @typedef {{name: string, file: number, rank: number, dark: boolean}} Square
- * @typedef {{name: string, moves: string | null, image: string}} Piece
- *   `moves` is the Betza notation of an unfamiliar piece.
+ * @typedef {{name: string, image: string}} Piece
  * @typedef {{result: string, reason: string, winner: Color | null}} Outcome
  * @typedef {{depth: number, score: string, share: number, text: string, first: Move}} Line
  *   `share` is White's part of the evaluation bar.
@@ -31,6 +30,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} description
+ * @property {string} portrait The special rules and each piece's moves, in text diagrams.
  * @property {number} files
  * @property {number} ranks
  * @property {Square[]} squares

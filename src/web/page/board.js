@@ -7,6 +7,7 @@ import { Geometry, SIDE } from "./geometry.js";
 
 const SLIDE_MILLIS = 200;
 const PUSH_MILLIS = 320;
+const PUSH_HINT = "An orange move pushes a piece. Point at it to see which.";
 
 export class Board {
   element = find("board", SVGSVGElement);
@@ -25,6 +26,7 @@ export class Board {
   #pieces = new Map();
   /** @type {Move | undefined} */
   #lastMove;
+  #offersPush = false;
 
   /** @param {View} view */
   constructor(view) {
@@ -118,6 +120,7 @@ export class Board {
         : geometry.disc(target, 15, style);
     });
     this.#layers.targets.replaceChildren(...marks);
+    this.#offersPush = [...targets].some(([, move]) => move.push);
     this.preview(undefined);
   }
 
@@ -139,10 +142,11 @@ export class Board {
         ...this.#arrows(move, ""),
       );
     }
-    const told = move?.push ? move : this.#lastMove;
+    const words = (/** @type {Move | undefined} */ told) =>
+      told?.push ? `${told.san} ${told.push.words}. ${hint}` : "";
     Object.assign(element("caption"), {
       className: move?.push ? "push" : "",
-      textContent: told?.push ? `${told.san} ${told.push.words}. ${hint}` : "",
+      textContent: words(move) || (this.#offersPush ? PUSH_HINT : words(this.#lastMove)),
     });
   }
 

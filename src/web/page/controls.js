@@ -50,6 +50,8 @@ export function connectControls(session, menu) {
   addEventListener("keydown", (event) => {
     const id = BUTTON_OF_KEY[event.key];
     if (!id || event.ctrlKey || event.metaKey || event.altKey || isEditing()) return;
+    // A menu keeps its keys, but for the two that would start a new game in mid-review.
+    if (event.target instanceof HTMLSelectElement && !["previous", "next"].includes(id)) return;
     event.preventDefault();
     button(id).click();
   });
@@ -84,12 +86,14 @@ function statusOf({ state, view, atEnd, isThinking }) {
 }
 
 /** @param {import("./api.js").Variant} variant */
-function showRules({ title, description, pieces }) {
+function showRules({ title, description, portrait, pieces }) {
   element("rules-title").textContent = title;
   element("rules-text").textContent = description;
+  element("portrait").textContent = portrait;
+  find("details", HTMLDetailsElement).open = !description;
   const whites = Object.entries(pieces).filter(([letter]) => letter === letter.toUpperCase());
   const entries = whites.map(([letter, piece]) => {
-    const note = html("small", {}, piece.moves ? `${letter}, moves ${piece.moves}` : letter);
+    const note = html("small", {}, letter);
     return html(
       "li",
       {},

@@ -53,6 +53,6 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 
 /** Whether keys and pastes are meant for a field or a dialog, and not for the board. */
 export function isEditing() {
-  const field = document.activeElement?.matches("input:not([type=checkbox]), textarea, select");
+  const field = document.activeElement?.matches("input:not([type=checkbox]), textarea");
   return Boolean(field || document.querySelector("dialog[open]"));
 }

@@ -11,7 +11,8 @@ import { notifyError } from "./notice.js";
 import { Session } from "./session.js";
 
 async function start() {
-  const [menu, session] = await Promise.all([api.menu(), Session.open()]);
+  const menu = await api.menu();
+  const session = await Session.open(menu.variants[0].name);
   const board = new Board(session.view);
   const hand = new Hand(board, session);
   const analysis = new Analysis(board, session);

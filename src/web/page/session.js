@@ -13,16 +13,19 @@ const REPLY_MILLIS = 650;
 export class Session {
   /**
    * Opens the game of the last visit.
+   * @param {string} fallback A variant that is sure to exist.
    * @returns {Promise<Session>}
    */
-  static async open() {
+  static async open(fallback) {
     const state = restore();
     try {
-      return new Session(state, await api.view(state.game, state.ply));
+      const view = await api.view(state.game, state.ply);
+      return new Session({ ...state, game: view.game }, view);
     } catch (error) {
       // Nothing is saved until the next action, so a restart with the right flags recovers it.
       notifyError(`The saved game cannot be shown: ${messageOf(error)}`);
-      return new Session(FIRST_VISIT, await api.view(FIRST_VISIT.game, 0));
+      const view = await api.view({ variant: fallback, fen: null, moves: [] }, 0);
+      return new Session({ ...FIRST_VISIT, game: view.game }, view);
     }
   }
 

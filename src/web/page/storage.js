@@ -23,7 +23,7 @@ export const FIRST_VISIT = {
   tags: [],
   ply: 0,
   side: "white",
-  level: 2,
+  level: 1,
   paused: false,
   flipped: false,
   analysing: false,
