@@ -147,3 +147,28 @@ fn line_view(position: &Position, line: &Line) -> Option<Value> {
         "first": move_view(position, *line.moves.first()?),
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Score;
+
+    #[test]
+    fn the_lines_are_of_one_depth_and_best_first() {
+        let reported = [(1, 4, 5), (2, 4, 3), (1, 5, 10), (2, 5, 12), (1, 6, 7), (2, 5, 12)];
+        let reported = reported.map(|(rank, depth, centipawns)| Line {
+            rank,
+            depth,
+            seldepth: depth,
+            score: Score::Centipawns(centipawns),
+            bound: Bound::Exact,
+            nodes: 0,
+            time: Duration::ZERO,
+            hashfull: 0,
+            moves: Vec::new(),
+        });
+        let lines = last_finished_depth(&reported);
+        let kept: Vec<_> = lines.iter().map(|line| (line.depth, line.score.centipawns())).collect();
+        assert_eq!(kept, [(5, 12), (5, 10)]);
+    }
+}
