@@ -1,4 +1,4 @@
-//! The referee's side of the XBoard protocol. Between its moves an engine is kept in force mode.
+//! The referee's side of the XBoard protocol.
 
 mod features;
 
@@ -31,7 +31,9 @@ pub(super) struct XBoard {
     /// How much of the game the engine knows, and where that leads.
     plies_known: usize,
     position: Position,
-    /// The moves that were sent with the last `go`.
+    /// Whether it has left force mode, and so answers each move without a `go`.
+    is_playing: bool,
+    /// The moves that it is to answer.
     last_sent: Vec<String>,
     pings: u64,
 }
@@ -57,6 +59,7 @@ impl XBoard {
             features,
             plies_known: 0,
             position: Position::start(variant),
+            is_playing: false,
             last_sent: Vec::new(),
             pings: 0,
         };
@@ -114,7 +117,7 @@ impl Driver for XBoard {
         connection.send(&self.new_game);
         self.set_up(connection, game.start());
         connection.send(&self.limits);
-        (self.plies_known, self.position) = (0, game.start().clone());
+        (self.plies_known, self.position, self.is_playing) = (0, game.start().clone(), false);
         if !self.features.ping {
             return Ok(());
         }
@@ -134,15 +137,18 @@ impl Driver for XBoard {
             self.position = self.position.after(mv);
         }
         self.plies_known = game.moves().len();
-        let mut commands = vec!["force".to_owned()];
-        commands.extend(self.last_sent.iter().map(|text| self.usermove(text)));
+        let mut commands = Vec::new();
         let side = self.position.side_to_move();
         let [own, other] = [side, !side].map(|side| clocks[side.index()].remaining);
         if let Some(own) = own.filter(|_| self.features.time) {
             let [own, other] = [own, other.unwrap_or(own)].map(|time| time.as_millis() / 10);
             commands.push(format!("time {own}\notim {other}"));
         }
-        commands.join("\n") + "\ngo"
+        commands.extend(self.last_sent.iter().map(|text| self.usermove(text)));
+        if !std::mem::replace(&mut self.is_playing, true) {
+            commands.push("go".to_owned());
+        }
+        commands.join("\n")
     }
 
     fn hear(&mut self, line: &str, position: &Position) -> Result<Said, Fault> {

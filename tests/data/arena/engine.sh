@@ -9,6 +9,7 @@ echo $$ >>pids
 start_game() {
     plies=0
     act=none
+    playing=
     [ "$fault" = none ] && return
     echo >>games
     # The referee's first `new game` is only a check that the engine works.
@@ -55,9 +56,9 @@ while read -r line; do
     ucinewgame | new) start_game ;;
     "position startpos") plies=0 ;;
     position*) plies=$(((${#line} - 23) / 5)) ;;
-    usermove*) plies=$((plies + 1)) ;;
+    usermove*) plies=$((plies + 1)) && [ "$playing" ] && think "3 25 0 100 ..." move ;;
     "go "*) think "info depth 3 score cp 25" bestmove ;;
-    go) think "3 25 0 100 ..." move ;;
+    go) playing=yes && think "3 25 0 100 ..." move ;;
     quit) exit ;;
     esac
 done
