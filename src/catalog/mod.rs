@@ -3,6 +3,8 @@
 mod built_in;
 mod files;
 mod inheritance;
+#[cfg(test)]
+mod mutation_tests;
 mod portrait;
 
 use std::path::Path;

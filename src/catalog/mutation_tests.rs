@@ -1,0 +1,123 @@
+//! Mutated files, moves and positions must be refused or played, and never panic.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::built_in::BUILT_IN;
+use super::files::Drafts;
+use super::{Catalog, portrait};
+use crate::position::{Game, Position};
+use crate::variant::Variant;
+
+const INI_FILES: [&str; 4] = [
+    include_str!("../../tests/data/peers.ini"),
+    include_str!("../../tests/data/peers-x.ini"),
+    include_str!("../../tests/data/variants/classic.ini"),
+    include_str!("../../tests/data/variants/custom.ini"),
+];
+
+const SPLINTERS: &str = "= : [ ] \" ' * / . - # ; ( ) 0 1 9 16 17 255 99999999999 \n \0 \u{e9} k K p P \
+    n i f m c e h W D NN true false *1 a1 p16 \ncastling.distance=14\n \ndoubleStepRank=16\n \
+    \npromotionRank=1\n \nmaxRank=1\n \ncastlingRank=16\n \npieces.K.push=true\n \npawnTypes=kq\n";
+
+/// One of `originals`, with a few stretches of it replaced.
+fn mutated(originals: Vec<String>) -> impl Strategy<Value = String> {
+    let splinters: Vec<&str> = SPLINTERS.split(' ').chain(["", " "]).collect();
+    let edits = prop::collection::vec((any::<Index>(), 0..4usize, select(splinters)), 1..4);
+    (select(originals), edits).prop_map(|(original, edits)| {
+        let mut text: Vec<char> = original.chars().collect();
+        for (place, length, splinter) in edits {
+            let start = place.index(text.len() + 1);
+            text.splice(start..text.len().min(start + length), splinter.chars());
+        }
+        text.into_iter().collect()
+    })
+}
+
+fn ini_sections() -> Vec<String> {
+    INI_FILES.iter().flat_map(|file| file.split("\n[").skip(1)).map(|s| format!("[{s}")).collect()
+}
+
+fn betza() -> impl Strategy<Value = String> {
+    let terms = prop::collection::vec(
+        (
+            select(&["", "", "m", "c", "f", "fs", "i", "n", "b", "hr", "ce"][..]),
+            select(&["W", "F", "D", "N", "A", "C", "G", "K", "R", "Q"][..]),
+            select(&["", "", "0", "2"][..]),
+        ),
+        0..4,
+    );
+    let valid = terms.prop_map(|terms| terms.iter().flat_map(|t| [t.0, t.1, t.2]).collect());
+    prop_oneof![valid, mutated(vec!["fmWfceFifmnD".to_owned(), "mQ2NNhlZ".to_owned()])]
+}
+
+/// Plays some moves, and reads back every position on the way.
+fn exercise(start: Position) {
+    let (variant, mut game) = (start.variant().clone(), Game::new(start));
+    let mut chance = fastrand::Rng::with_seed(1);
+    for _ in 0..30 {
+        let position = game.position();
+        let fen = position.fen();
+        assert_eq!(Position::from_fen(&variant, &fen).map(|read| read.fen()), Ok(fen));
+        let Some(mv) = chance.choice(position.legal_moves()) else { break };
+        assert_eq!(position.parse_move(&position.coordinates(mv)), Ok(mv));
+        game.play(mv).unwrap();
+        game.outcome();
+    }
+}
+
+fn load(file: &str, text: &str) {
+    let mut drafts = Drafts::default();
+    drafts.add(Path::new(file), text);
+    let loaded = Catalog::default().add(drafts);
+    for error in loaded.errors() {
+        assert!(error.to_string().lines().count() == 1, "{error}");
+        assert!(error.problems.iter().all(|p| p.origin.as_ref().is_some_and(|o| o.line.is_some())));
+    }
+    for variant in loaded.games.iter().flat_map(|game| &game.variant) {
+        assert!(portrait(variant).contains("FEN: "));
+        exercise(Position::start(variant));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn toml(text in mutated(BUILT_IN.iter().map(|file| file.1.to_owned()).collect())) {
+        load("game.toml", &text);
+    }
+
+    #[test]
+    fn ini(text in mutated(ini_sections())) {
+        load("games.ini", &text);
+    }
+
+    #[test]
+    fn moves(moves in betza(), letter in select(&['P', 'N', 'K', 'S'][..])) {
+        let stheno = Variant::built_in("stheno").unwrap();
+        if let Ok(variant) = stheno.with_rules(&format!("pieces.{letter}.moves = {moves}")) {
+            exercise(Position::start(&variant));
+        }
+        load("game.ini", &format!("[game:chess]\ncustomPiece1 = p:{moves}\npawnTypes = p"));
+    }
+
+    #[test]
+    fn fen(fen in mutated(vec![
+        "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9".to_owned(),
+        "4k3/8/8/8/8/8/4P3/R3K2R b HA - 99 1 e2".to_owned(),
+    ])) {
+        if let Ok(position) = Position::from_fen(&Variant::built_in("chess").unwrap(), &fen) {
+            exercise(position);
+        }
+        load("game.toml", &format!("inherits = 'chess'\nstart = '{fen}'"));
+        load("game.ini", &format!("[game:chess]\nstartFen = {fen}"));
+    }
+}
