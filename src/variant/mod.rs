@@ -60,7 +60,7 @@ impl Variant {
 
     /// The game's name for people, such as "Golden Chess".
     pub(crate) fn title(&self) -> &str {
-        self.definition().value("title").unwrap_or(self.name())
+        self.definition().value("title").filter(|title| !title.is_empty()).unwrap_or(self.name())
     }
 
     /// The rules in brief, for people.

@@ -1,0 +1,168 @@
+//! Games with unequal material, and the piece values that their results show.
+//!
+//! Each game starts with pieces taken at random from both sides. The chance to win is then fitted
+//! to the difference in each kind of piece, so every game informs every value.
+
+use fastrand::Rng;
+
+use super::play::{Player, centipawns};
+use super::regression::{Fit, Sample};
+use super::report::{PieceValue, Values};
+use super::statistics::Estimate;
+use crate::arena::adjudication::ResignRule;
+use crate::board::{Color, Kind, Piece};
+use crate::position::{Game, Position};
+use crate::variant::{PieceRules, Rules};
+
+/// Each piece is taken away with a chance that is drawn from this range for each game, so that
+/// the values hold for the game as a whole and not only for its opening.
+const REMOVAL: [f64; 2] = [0.1, 0.6];
+
+/// A start that looks more lopsided than this, in centipawns, would teach little.
+const MAX_ADVANTAGE: i32 = 500;
+const MAX_TRIES: usize = 30;
+const OPENING_PLIES: usize = 2;
+
+/// Far beyond the start's advantage, so that the engine's own idea of the values decides little.
+const RESIGNATION: ResignRule = ResignRule { move_count: 3, score: 1000, two_sided: true };
+
+pub(super) struct Odds<'a> {
+    rules: &'a Rules,
+    /// The kinds that can be on the board, the unit first.
+    kinds: Vec<Kind>,
+    /// The kinds that only a promotion brings.
+    absent: Vec<Kind>,
+}
+
+impl<'a> Odds<'a> {
+    pub(super) fn new(start: &'a Position) -> Self {
+        let rules = start.rules();
+        let count = |kind| start.of_kind::<4>(kind).count();
+        let is_promotion = |kind| rules.promotion.choices.iter().any(|list| list.contains(&kind));
+        let has_pawns = rules.pieces.iter().any(|piece| piece.pawn && count(piece.kind) > 0);
+        let mut kinds: Vec<Kind> = (rules.pieces.iter().map(|piece| piece.kind))
+            .filter(|&kind| {
+                kind != rules.king && (count(kind) > 0 || has_pawns && is_promotion(kind))
+            })
+            .collect();
+        // The unit is the simplest pawn, or failing that the commonest piece.
+        kinds.sort_by_key(|&kind| {
+            let piece = rules.piece(kind);
+            (!is_orthodox_pawn(piece), !piece.pawn, std::cmp::Reverse(count(kind)))
+        });
+        let absent = kinds.iter().copied().filter(|&kind| count(kind) == 0).collect();
+        Self { rules, kinds, absent }
+    }
+
+    pub(super) fn play(&self, player: &mut Player, start: &Position) -> Sample {
+        let mut game = self.contested_start(player, start);
+        player.vary(&mut game, OPENING_PLIES);
+        let finished = player.finish(game, Some(RESIGNATION));
+        let position = once_settled(&finished.game);
+        let count = |color, kind| f64::from(position.pieces::<4>(color, kind).count());
+        let surplus = |&kind: &Kind| count(Color::White, kind) - count(Color::Black, kind);
+        Sample { surplus: self.kinds.iter().map(surplus).collect(), score: finished.white_score() }
+    }
+
+    /// The first random start that looks open to either side, or else the closest to it.
+    fn contested_start(&self, player: &mut Player, start: &Position) -> Game {
+        let mut closest = (i32::MAX, Game::new(start.clone()));
+        for _ in 0..MAX_TRIES {
+            let Some(game) = self.thinned(start, &mut player.chance).map(Game::new) else {
+                continue;
+            };
+            if game.outcome().is_some() {
+                continue;
+            }
+            let advantage = centipawns(player.search(&game).score).abs();
+            if advantage <= MAX_ADVANTAGE {
+                return game;
+            } else if advantage < closest.0 {
+                closest = (advantage, game);
+            }
+        }
+        closest.1
+    }
+
+    /// `None` if taking the pieces away leaves a king that can be captured.
+    fn thinned(&self, start: &Position, chance: &mut Rng) -> Option<Position> {
+        let removal = REMOVAL[0] + chance.f64() * (REMOVAL[1] - REMOVAL[0]);
+        let mut setup = start.to_setup();
+        let whole = std::mem::take(&mut setup.pieces);
+        for &(square, piece) in &whole {
+            if piece.kind() == self.rules.king || chance.f64() >= removal {
+                setup.pieces.push((square, piece));
+            } else if !self.rules.piece(piece.kind()).pawn && chance.u8(..3) == 0 {
+                let stand_in = chance.choice(&self.absent);
+                setup
+                    .pieces
+                    .extend(stand_in.map(|&kind| (square, Piece::new(piece.color(), kind))));
+            }
+        }
+        (setup.en_passant, setup.moved) = Default::default();
+        setup.castling.retain(|&(color, right)| {
+            let rook = start.rook_for(color, right);
+            rook.is_ok_and(|rook| setup.pieces.contains(&(rook, start.piece_on(rook))))
+        });
+        Position::from_setup(start.variant(), &setup).ok()
+    }
+
+    /// Each kind's value in units, where the games show one.
+    fn values(&self, samples: &[Sample]) -> Vec<(&PieceRules, Option<Estimate>)> {
+        let fit = Fit::of(samples);
+        let value = |index| fit.as_ref().and_then(|fit| fit.ratio_to_first(index));
+        self.kinds.iter().enumerate().map(|(i, &kind)| (self.rules.piece(kind), value(i))).collect()
+    }
+
+    /// Settings that make the engine play by the values found so far. It only guesses the value of
+    /// a piece that chess does not have, and trades made on a bad guess would sway the results.
+    pub(super) fn values_as_rules(&self, samples: &[Sample]) -> String {
+        let values = self.values(samples);
+        let setting = |&(piece, value): &(&PieceRules, Option<Estimate>)| {
+            let is_new = piece.orthodox.is_none() && !is_orthodox_pawn(piece);
+            let value = value.filter(|v| is_new && v.margin < (v.value / 3.0).max(1.0))?.value;
+            Some(format!(
+                "pieces.{}.value={:.0};",
+                piece.letter,
+                (100.0 * value).clamp(10.0, 5000.0)
+            ))
+        };
+        match values.first() {
+            Some((unit, _)) if is_orthodox_pawn(unit) => {
+                values.iter().filter_map(setting).collect()
+            }
+            _ => String::new(),
+        }
+    }
+
+    pub(super) fn report(&self, samples: &[Sample]) -> Option<Values> {
+        let unit = self.rules.piece(*self.kinds.first()?).letter;
+        let describe = |(piece, value): (&PieceRules, _)| PieceValue {
+            letter: piece.letter,
+            name: piece.name.clone(),
+            value,
+        };
+        let mut pieces: Vec<_> = self.values(samples).into_iter().map(describe).collect();
+        let worth = |piece: &PieceValue| piece.value.map_or(f64::MAX, |estimate| estimate.value);
+        pieces[1..].sort_by(|one, other| worth(one).total_cmp(&worth(other)));
+        (!samples.is_empty()).then_some(Values { games: samples.len(), unit, pieces })
+    }
+}
+
+fn is_orthodox_pawn(piece: &PieceRules) -> bool {
+    piece.plain_pawn.is_some_and(|pawn| !pawn.diagonal_step)
+}
+
+/// The position after the captures that the opened lines allowed at once.
+fn once_settled(game: &Game) -> Position {
+    let (mut position, mut quiet_plies) = (game.start().clone(), 0);
+    for &mv in game.moves() {
+        quiet_plies =
+            if position.is_noisy(mv) || position.in_check() { 0 } else { quiet_plies + 1 };
+        if quiet_plies == 2 {
+            break;
+        }
+        position = position.after(mv);
+    }
+    position
+}

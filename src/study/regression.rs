@@ -1,0 +1,171 @@
+//! Logistic regression of game results on differences in material.
+
+use super::statistics::Estimate;
+use crate::arena::elo::Z_95;
+
+/// A weak pull towards zero, which keeps the fit finite when the results are one-sided.
+const RIDGE: f64 = 0.01;
+const MAX_STEPS: usize = 50;
+
+/// The margins rest on large-sample theory, which says nothing of a handful of games.
+const MIN_SAMPLES_PER_WEIGHT: usize = 10;
+
+pub(super) struct Sample {
+    /// How many more of each kind White has.
+    pub(super) surplus: Vec<f64>,
+    /// White's: 1, 0.5 or 0.
+    pub(super) score: f64,
+}
+
+impl Sample {
+    /// The last input is constant, and takes up the advantage of being White.
+    fn inputs(&self) -> Vec<f64> {
+        self.surplus.iter().copied().chain([1.0]).collect()
+    }
+}
+
+type Matrix = Vec<Vec<f64>>;
+
+/// What each kind adds to the log-odds of a win.
+pub(super) struct Fit {
+    weights: Vec<f64>,
+    inverse_curvature: Matrix,
+    /// Each game's pull on the weights.
+    pulls: Vec<Vec<f64>>,
+    varied: Vec<bool>,
+}
+
+impl Fit {
+    /// Newton's method. `None` if there are too few games, or it does not settle.
+    pub(super) fn of(samples: &[Sample]) -> Option<Self> {
+        let size = samples.first()?.surplus.len() + 1;
+        if samples.len() < MIN_SAMPLES_PER_WEIGHT * size {
+            return None;
+        }
+        let mut weights = vec![0.0; size];
+        for _ in 0..MAX_STEPS {
+            let fit = Self::at(weights, samples);
+            let slope: Vec<f64> = (0..size)
+                .map(|i| fit.pulls.iter().map(|pull| pull[i]).sum::<f64>() - RIDGE * fit.weights[i])
+                .collect();
+            let step = times(&fit.inverse_curvature, &slope);
+            if step.iter().all(|change| change.abs() < 1e-9) {
+                return Some(fit);
+            }
+            weights =
+                fit.weights.iter().zip(step).map(|(weight, change)| weight + change).collect();
+        }
+        None
+    }
+
+    fn at(weights: Vec<f64>, samples: &[Sample]) -> Self {
+        let mut curvature = diagonal(weights.len(), RIDGE);
+        let mut pulls = Vec::new();
+        for sample in samples {
+            let inputs = sample.inputs();
+            let expected = 1.0 / (1.0 + (-dot(&weights, &inputs)).exp());
+            for (row, input) in curvature.iter_mut().zip(&inputs) {
+                add_scaled(row, &inputs, input * expected * (1.0 - expected));
+            }
+            pulls.push(inputs.iter().map(|input| input * (sample.score - expected)).collect());
+        }
+        let varies = |i: usize| samples.iter().any(|s| s.surplus[i] != samples[0].surplus[i]);
+        let varied = (0..weights.len() - 1).map(varies).collect();
+        Self { weights, inverse_curvature: inverse(curvature), pulls, varied }
+    }
+
+    /// One kind's weight over the first kind's. `None` until the first is clearly above zero.
+    pub(super) fn ratio_to_first(&self, index: usize) -> Option<Estimate> {
+        let (unit, mut slope) = (self.weights[0], vec![0.0; self.weights.len()]);
+        slope[0] = 1.0;
+        if !self.varied[0] || !self.varied[index] || unit <= 2.0 * self.margin(&slope) {
+            return None;
+        }
+        let value = self.weights[index] / unit;
+        slope[0] = -value / unit;
+        slope[index] += 1.0 / unit;
+        Some(Estimate { value, margin: self.margin(&slope) })
+    }
+
+    /// The margin of a function of the weights, given its slope. It comes from the games' own
+    /// scatter (the sandwich estimate), since draws make that less than the model's.
+    fn margin(&self, slope: &[f64]) -> f64 {
+        let direction = times(&self.inverse_curvature, slope);
+        Z_95 * self.pulls.iter().map(|pull| dot(pull, &direction).powi(2)).sum::<f64>().sqrt()
+    }
+}
+
+fn dot(one: &[f64], other: &[f64]) -> f64 {
+    one.iter().zip(other).map(|(a, b)| a * b).sum()
+}
+
+fn times(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
+    matrix.iter().map(|row| dot(row, vector)).collect()
+}
+
+fn add_scaled(target: &mut [f64], source: &[f64], factor: f64) {
+    target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
+}
+
+fn diagonal(size: usize, value: f64) -> Matrix {
+    (0..size).map(|i| (0..size).map(|j| if i == j { value } else { 0.0 }).collect()).collect()
+}
+
+/// Gauss-Jordan elimination. The matrix is positive definite, so no rows need swapping.
+fn inverse(mut matrix: Matrix) -> Matrix {
+    let mut inverse = diagonal(matrix.len(), 1.0);
+    for pivot in 0..matrix.len() {
+        let scale = matrix[pivot][pivot];
+        matrix[pivot].iter_mut().chain(&mut inverse[pivot]).for_each(|entry| *entry /= scale);
+        let (left, right) = (matrix[pivot].clone(), inverse[pivot].clone());
+        for row in (0..matrix.len()).filter(|&row| row != pivot) {
+            let factor = -matrix[row][pivot];
+            add_scaled(&mut matrix[row], &left, factor);
+            add_scaled(&mut inverse[row], &right, factor);
+        }
+    }
+    inverse
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Games in which the pieces are worth 1, 3 and 9, and a third of the level ones are drawn.
+    fn simulated(seed: u64, games: usize) -> Vec<Sample> {
+        let mut chance = fastrand::Rng::with_seed(seed);
+        let game = |_| {
+            let surplus: Vec<_> = [4, 2, 1].map(|most| f64::from(chance.i8(-most..=most))).into();
+            let expected = 1.0 / (1.0 + (-0.1 - 0.4 * dot(&surplus, &[1.0, 3.0, 9.0])).exp());
+            let half_draws = expected * (1.0 - expected) * 2.0 / 3.0;
+            let score = match chance.f64() {
+                luck if luck < expected - half_draws => 1.0,
+                luck if luck < expected + half_draws => 0.5,
+                _ => 0.0,
+            };
+            Sample { surplus, score }
+        };
+        (0..games).map(game).collect()
+    }
+
+    #[test]
+    fn the_margins_hold_the_true_values_nineteen_times_in_twenty() {
+        let covers = |&seed: &u64| {
+            let queen = Fit::of(&simulated(seed, 1000)).unwrap().ratio_to_first(2).unwrap();
+            (queen.value - 9.0).abs() <= queen.margin
+        };
+        let covered = (0..300).filter(covers).count();
+        assert!((275..=294).contains(&covered), "{covered} of 300");
+    }
+
+    #[test]
+    fn too_little_evidence_gives_no_value() {
+        assert!(Fit::of(&simulated(1, 39)).is_none());
+        let mut samples = simulated(1, 1000);
+        samples.iter_mut().for_each(|sample| sample.surplus[2] = 0.0);
+        let fit = Fit::of(&samples).unwrap();
+        assert!(fit.ratio_to_first(1).is_some() && fit.ratio_to_first(2).is_none());
+        samples.iter_mut().for_each(|sample| sample.score = 0.5);
+        assert!(Fit::of(&samples).unwrap().ratio_to_first(1).is_none());
+    }
+}
