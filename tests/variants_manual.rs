@@ -1,0 +1,51 @@
+//! Runs the examples of the manual's page on variants, as a reader would type them.
+
+mod common;
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+const MANUAL: &str = include_str!("../docs/variants.md");
+
+/// A TOML block opens with a comment that names its file.
+fn save(folder: &Path, block: &str) {
+    let heading = block.lines().next().unwrap().strip_prefix("# ").unwrap();
+    let (file, earlier) = match heading.strip_suffix(", continued") {
+        Some(name) => (folder.join(name), fs::read_to_string(folder.join(name)).unwrap()),
+        None => (folder.join(heading), String::new()),
+    };
+    fs::write(file, earlier + block).unwrap();
+}
+
+/// A console block is a command, and lines that its output must have.
+fn type_in(folder: &Path, block: &str) {
+    let (command, expected) = block.strip_prefix("$ gorgon ").unwrap().split_once('\n').unwrap();
+    let binaries = Path::new(common::GORGON).parent().unwrap();
+    let output = (Command::new(common::GORGON).args(shlex::split(command).unwrap()))
+        .current_dir(folder)
+        .env("PATH", env::join_paths([binaries]).unwrap())
+        .output()
+        .unwrap();
+    let (printed, errors) = (str::from_utf8(&output.stdout).unwrap(), output.stderr.escape_ascii());
+    assert_eq!(output.status.success(), !expected.contains("refused"), "{command}: {errors}");
+    for line in expected.lines() {
+        assert!(printed.lines().any(|own| own == line), "{command}: no \"{line}\" in\n{printed}");
+    }
+}
+
+#[test]
+fn the_examples_lead_to_a_played_game_on_16x16() {
+    let folder = tempfile::tempdir().unwrap();
+    for block in MANUAL.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("toml", text) => save(folder.path(), text),
+            ("console", text) => type_in(folder.path(), text),
+            (language, _) => panic!("a block of {language:?} is not tested"),
+        }
+    }
+    let game = fs::read_to_string(folder.path().join("colossus.pgn")).unwrap();
+    assert!(game.contains("[Variant \"colossus\"]") && game.contains(" W"), "{game}");
+    assert!(["1-0", "0-1", "1/2-1/2"].iter().any(|end| game.trim_end().ends_with(end)), "{game}");
+    assert!(!game.contains("[Termination") || game.contains("[Termination \"normal\"]"), "{game}");
+}
