@@ -7,6 +7,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::game_args::GameArgs;
+use crate::search::THREAD_STACK;
 use crate::study::Study;
 
 const MAX_GAMES: i64 = 10_000_000;
@@ -29,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(..=MAX_GAMES))]
     odds_games: u32,
 
-    /// Positions to search for each move
+    /// The search for each move: it ends with the first depth that reaches this many nodes
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
 
@@ -51,7 +52,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     anyhow::ensure!(args.games != 1, "--games must be 0, or at least 2 to give a margin");
     anyhow::ensure!(args.games + args.odds_games > 0, "--games and --odds-games are both 0");
     let threads = args.threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(THREAD_STACK).build()?;
     ctrlc::set_handler(|| {
         // A second Ctrl-C does not wait for the games under way.
         if INTERRUPTED.swap(true, Ordering::Relaxed) {

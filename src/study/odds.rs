@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::play::{Player, centipawns};
+use super::play::Player;
 use super::regression::{Fit, Sample};
 use super::report::{PieceValue, Values};
 use super::statistics::Estimate;
@@ -74,7 +74,7 @@ impl<'a> Odds<'a> {
             if game.outcome().is_some() {
                 continue;
             }
-            let advantage = centipawns(player.search(&game).score).abs();
+            let advantage = player.search(&game).score.centipawns().abs();
             if advantage <= MAX_ADVANTAGE {
                 return game;
             } else if advantage < closest.0 {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::arena::adjudication::{Adjudication, Adjudicator, ResignRule, Ruling};
 use crate::board::Color;
-use crate::engine::{BestMove, Engine, Limits, Score};
+use crate::engine::{BestMove, Engine, Limits};
 use crate::position::{Game, Outcome, Position};
 
 /// A game with no fifty-move rule is called a draw after this many moves.
@@ -16,6 +16,9 @@ const OPENING_PLIES: usize = 8;
 /// How much worse than the best move, in centipawns, a chance move may look.
 const OPENING_TOLERANCE: i32 = 50;
 const OPENING_TRIES: usize = 4;
+
+/// A search finishes the depth that it is in, unless that takes this many times its nodes.
+const MAX_OVERRUN: u64 = 10;
 
 pub(super) struct Player {
     engine: Engine,
@@ -53,7 +56,8 @@ impl Player {
         if let Err(error) = engine.set_hash_mb(megabytes) {
             log::warn!("{error}");
         }
-        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let (soft_nodes, nodes) = (Some(nodes), Some(nodes.saturating_mul(MAX_OVERRUN)));
+        let limits = Limits { soft_nodes, nodes, ..Limits::default() };
         Self { engine, limits, chance: Rng::with_seed(0) }
     }
 
@@ -93,7 +97,7 @@ impl Player {
             let is_sound = |&mv: &_| {
                 let limits = Limits { search_moves: vec![mv], ..self.limits.clone() };
                 let score = self.engine.search(game, &limits).score;
-                centipawns(score) >= centipawns(best.score) - OPENING_TOLERANCE
+                score.centipawns() >= best.score.centipawns() - OPENING_TOLERANCE
             };
             let chosen = candidates.into_iter().take(OPENING_TRIES).find(is_sound).or(best.best);
             game.play(chosen.expect("the game goes on")).expect("the move is legal");
@@ -122,14 +126,5 @@ impl Player {
 
     pub(super) fn search(&mut self, game: &Game) -> BestMove {
         self.engine.search(game, &self.limits)
-    }
-}
-
-pub(super) fn centipawns(score: Score) -> i32 {
-    const MATE: i32 = 1_000_000;
-    match score {
-        Score::Centipawns(centipawns) => centipawns,
-        Score::Mate(moves) if moves > 0 => MATE,
-        Score::Mate(_) => -MATE,
     }
 }

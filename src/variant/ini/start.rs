@@ -41,9 +41,11 @@ impl<'a> Start<'a> {
                 .hint("write a letter for a piece, a number for empty squares, * for a missing one")
         })?;
         let side = fields.next().unwrap_or("w");
-        // The castling and en passant fields may be left out before the clocks.
-        let mut optional = || fields.next_if(|f| !f.starts_with(|c: char| c.is_ascii_digit()));
-        let (rights, en_passant) = (optional().unwrap_or("-"), optional().unwrap_or("-"));
+        // The castling and en passant fields may be left out, but only both together.
+        let is_word = |field: &&str| !field.starts_with(|c: char| c.is_ascii_digit());
+        let rights = fields.next_if(is_word);
+        let en_passant = rights.and_then(|_| fields.next()).filter(is_word).unwrap_or("-");
+        let rights = rights.unwrap_or("-");
         let rest = std::iter::once(en_passant).chain(fields).collect();
         let start = Self { game, layout, board, side, rights, rest };
         start.check().map(|()| start)
