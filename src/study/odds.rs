@@ -1,7 +1,7 @@
 //! Games with unequal material, and the piece values that their results show.
 //!
 //! Each game starts with pieces taken at random from both sides. The chance to win is then fitted
-//! to the difference in each kind of piece, so every game informs every value.
+//! to every balance of material that the game settles at, so each game informs every value.
 
 use fastrand::Rng;
 
@@ -14,14 +14,16 @@ use crate::board::{Color, Kind, Piece};
 use crate::position::{Game, Position};
 use crate::variant::{PieceRules, Rules};
 
-/// Each piece is taken away with a chance that is drawn from this range for each game, so that
-/// the values hold for the game as a whole and not only for its opening.
-const REMOVAL: [f64; 2] = [0.1, 0.6];
+/// Each piece is taken away with a chance that is drawn from this range for each game.
+const REMOVAL: [f64; 2] = [0.1, 0.5];
 
 /// A start that looks more lopsided than this, in centipawns, would teach little.
 const MAX_ADVANTAGE: i32 = 500;
 const MAX_TRIES: usize = 30;
 const OPENING_PLIES: usize = 2;
+
+/// Material counts once it has stood this long with no capture, promotion or check.
+const SETTLED_PLIES: usize = 4;
 
 /// Far beyond the start's advantage, so that the engine's own idea of the values decides little.
 const RESIGNATION: ResignRule = ResignRule { move_count: 3, score: 1000, two_sided: true };
@@ -58,10 +60,25 @@ impl<'a> Odds<'a> {
         let mut game = self.contested_start(player, start);
         player.vary(&mut game, OPENING_PLIES);
         let finished = player.finish(game, Some(RESIGNATION));
-        let position = once_settled(&finished.game);
-        let count = |color, kind| f64::from(position.pieces::<4>(color, kind).count());
-        let surplus = |&kind: &Kind| count(Color::White, kind) - count(Color::Black, kind);
-        Sample { surplus: self.kinds.iter().map(surplus).collect(), score: finished.white_score() }
+        Sample { balances: self.balances(&finished.game), score: finished.white_score() }
+    }
+
+    /// The start alone would give the opening's values, in which a pawn counts for little.
+    fn balances(&self, game: &Game) -> Vec<Vec<f64>> {
+        let (mut position, mut quiet_plies) = (game.start().clone(), 0);
+        let (mut balances, mut is_new) = (Vec::new(), true);
+        for &mv in game.moves() {
+            let changes = position.is_noisy(mv);
+            is_new |= changes;
+            quiet_plies = if changes || position.in_check() { 0 } else { quiet_plies + 1 };
+            if quiet_plies == SETTLED_PLIES && std::mem::take(&mut is_new) {
+                let count = |color, kind| f64::from(position.pieces::<4>(color, kind).count());
+                let surplus = |&kind: &Kind| count(Color::White, kind) - count(Color::Black, kind);
+                balances.push(self.kinds.iter().map(surplus).collect());
+            }
+            position = position.after(mv);
+        }
+        balances
     }
 
     /// The first random start that looks open to either side, or else the closest to it.
@@ -151,18 +168,4 @@ impl<'a> Odds<'a> {
 
 fn is_orthodox_pawn(piece: &PieceRules) -> bool {
     piece.plain_pawn.is_some_and(|pawn| !pawn.diagonal_step)
-}
-
-/// The position after the captures that the opened lines allowed at once.
-fn once_settled(game: &Game) -> Position {
-    let (mut position, mut quiet_plies) = (game.start().clone(), 0);
-    for &mv in game.moves() {
-        quiet_plies =
-            if position.is_noisy(mv) || position.in_check() { 0 } else { quiet_plies + 1 };
-        if quiet_plies == 2 {
-            break;
-        }
-        position = position.after(mv);
-    }
-    position
 }

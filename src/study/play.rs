@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::arena::adjudication::{Adjudication, Adjudicator, ResignRule, Ruling};
+use crate::arena::shuffle::shuffled;
 use crate::board::Color;
 use crate::engine::{BestMove, Engine, Limits};
 use crate::position::{Game, Outcome, Position};
@@ -69,11 +70,11 @@ impl Player {
 
     /// Played to its end by the rules, since its length and its ending are what is measured.
     pub(super) fn even_game(&mut self, start: &Position) -> EvenGame {
-        let mut game = Game::new(start.clone());
+        let mut game = Game::new(shuffled(start, &mut self.chance));
         self.vary(&mut game, OPENING_PLIES);
         let finished = self.finish(game, None);
         let moves = finished.game.moves();
-        let mut position = start.clone();
+        let mut position = finished.game.start().clone();
         let count_and_play = |&mv| {
             let count = position.legal_moves().len();
             position = position.after(mv);

@@ -10,18 +10,12 @@ const MAX_STEPS: usize = 50;
 /// The margins rest on large-sample theory, which says nothing of a handful of games.
 const MIN_SAMPLES_PER_WEIGHT: usize = 10;
 
+/// One game.
 pub(super) struct Sample {
-    /// How many more of each kind White has.
-    pub(super) surplus: Vec<f64>,
+    /// For each stretch of the game, how many more of each kind White has.
+    pub(super) balances: Vec<Vec<f64>>,
     /// White's: 1, 0.5 or 0.
     pub(super) score: f64,
-}
-
-impl Sample {
-    /// The last input is constant, and takes up the advantage of being White.
-    fn inputs(&self) -> Vec<f64> {
-        self.surplus.iter().copied().chain([1.0]).collect()
-    }
 }
 
 type Matrix = Vec<Vec<f64>>;
@@ -38,7 +32,7 @@ pub(super) struct Fit {
 impl Fit {
     /// Newton's method. `None` if there are too few games, or it does not settle.
     pub(super) fn of(samples: &[Sample]) -> Option<Self> {
-        let size = samples.first()?.surplus.len() + 1;
+        let size = samples.iter().find_map(|sample| sample.balances.first())?.len() + 1;
         if samples.len() < MIN_SAMPLES_PER_WEIGHT * size {
             return None;
         }
@@ -62,14 +56,22 @@ impl Fit {
         let mut curvature = diagonal(weights.len(), RIDGE);
         let mut pulls = Vec::new();
         for sample in samples {
-            let inputs = sample.inputs();
-            let expected = 1.0 / (1.0 + (-dot(&weights, &inputs)).exp());
-            for (row, input) in curvature.iter_mut().zip(&inputs) {
-                add_scaled(row, &inputs, input * expected * (1.0 - expected));
+            let mut pull = vec![0.0; weights.len()];
+            for balance in &sample.balances {
+                // The last input is constant, and takes up the advantage of being White.
+                let inputs = [balance, &[1.0][..]].concat();
+                let expected = 1.0 / (1.0 + (-dot(&weights, &inputs)).exp());
+                for (row, input) in curvature.iter_mut().zip(&inputs) {
+                    add_scaled(row, &inputs, input * expected * (1.0 - expected));
+                }
+                add_scaled(&mut pull, &inputs, sample.score - expected);
             }
-            pulls.push(inputs.iter().map(|input| input * (sample.score - expected)).collect());
+            pulls.push(pull);
         }
-        let varies = |i: usize| samples.iter().any(|s| s.surplus[i] != samples[0].surplus[i]);
+        let varies = |kind: usize| {
+            let mut surpluses = samples.iter().flat_map(|s| &s.balances).map(|b| b[kind]);
+            surpluses.next().is_some_and(|first| surpluses.any(|other| other != first))
+        };
         let varied = (0..weights.len() - 1).map(varies).collect();
         Self { weights, inverse_curvature: inverse(curvature), pulls, varied }
     }
@@ -88,7 +90,7 @@ impl Fit {
     }
 
     /// The margin of a function of the weights, given its slope. It comes from the games' own
-    /// scatter (the sandwich estimate), since draws make that less than the model's.
+    /// scatter (the sandwich estimate), since one game's balances are not independent.
     fn margin(&self, slope: &[f64]) -> f64 {
         let direction = times(&self.inverse_curvature, slope);
         Z_95 * self.pulls.iter().map(|pull| dot(pull, &direction).powi(2)).sum::<f64>().sqrt()
@@ -143,7 +145,8 @@ mod tests {
                 luck if luck < expected + half_draws => 0.5,
                 _ => 0.0,
             };
-            Sample { surplus, score }
+            // Counting a game again must not narrow the margins.
+            Sample { balances: vec![surplus; 2], score }
         };
         (0..games).map(game).collect()
     }
@@ -162,7 +165,7 @@ mod tests {
     fn too_little_evidence_gives_no_value() {
         assert!(Fit::of(&simulated(1, 39)).is_none());
         let mut samples = simulated(1, 1000);
-        samples.iter_mut().for_each(|sample| sample.surplus[2] = 0.0);
+        samples.iter_mut().for_each(|sample| sample.balances.iter_mut().for_each(|b| b[2] = 0.0));
         let fit = Fit::of(&samples).unwrap();
         assert!(fit.ratio_to_first(1).is_some() && fit.ratio_to_first(2).is_none());
         samples.iter_mut().for_each(|sample| sample.score = 0.5);

@@ -128,6 +128,11 @@ impl Definition {
         let mut merged = Self::new(&self.name, self.origin.clone());
         merged.settings = parent.settings.clone();
         merged.settings.remove("title");
+        // Another board keeps the parent's rules, but any other change may make its account untrue.
+        let keeps_rules = |key: &String| ["title", "start"].contains(&key.as_str());
+        if !self.settings.keys().all(keeps_rules) || !self.removed_pieces.is_empty() {
+            merged.settings.remove("description");
+        }
         self.removed_pieces.iter().for_each(|&letter| merged.remove_piece(letter));
         self.settings.keys().for_each(|key| merged.drop_outdated_by(key));
         merged.settings.extend(self.settings.clone());
