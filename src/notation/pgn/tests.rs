@@ -148,7 +148,7 @@ fn xboards_two_legs_and_ranks_from_zero_are_read() {
     assert_eq!(game("star", star, "1. Se4 d4xe4-e3"), "e2e4 d4e3");
     let tall = "11k/12/12/3Ps7/12/12/12/12/12/12/12/5K6 w - e: 0 1";
     assert_eq!(game("star", tall, "1. d9xe9-e10"), "d9e10");
-    let diamond = "9k/1S8/10/3Sp5/10/10/10/10/10/5K4 w - e7 0 1";
+    let diamond = "9k/1S8/10/3Ss5/10/10/10/10/10/5K4 w - e7 0 1";
     assert_eq!(game("diamond", diamond, "1. Sxe6-e7 Kj8 2. Sb9=Q"), "d7e8 j10j9 b9b10q");
 
     let stheno = "5k4/*8*/*8*/*2n5*/*8*/*8*/*8*/3S1K4[-] w - - 0 1";
