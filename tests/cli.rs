@@ -1,0 +1,90 @@
+//! What every subcommand promises: help with an example, one-line errors, and no panic when its
+//! output is closed. The subcommands are those that `gorgon --help` lists.
+
+mod common;
+
+use std::process::{Command, Stdio};
+
+use common::{GORGON, error_of, stdout_of};
+
+/// For each subcommand: a quick run that prints something, bad input, and a word of its cause.
+/// GORGON stands for the binary.
+const RUNS: &[(&str, &str, &str, &str)] = &[
+    ("analyse", "--depth 2", "--moves e5", "illegal move"),
+    ("analyse", "tests/data/analyse/xboard.pgn --depth 1", "missing.pgn", "missing.pgn"),
+    ("analyse", "tests/data/analyse/push-mates.epd --variant stheno", "--fen x", "bad FEN"),
+    ("serve", "--port 0 --no-open", "--port 70000", "70000"),
+    (
+        "match",
+        "-engine cmd=GORGON name=a -engine cmd=GORGON name=b -each depth=1 -maxmoves 5",
+        "-variant nonesuch -engine cmd=GORGON -engine cmd=GORGON -each depth=1",
+        "nonesuch",
+    ),
+    ("book", "--count 1", "--count 1 --variant nonesuch", "nonesuch"),
+    ("ratings", "tests/data/analyse/cutechess.pgn", "missing.pgn", "missing.pgn"),
+    ("variants", "", "--variants missing.toml", "missing.toml"),
+    ("check", "engine-config/variants/stheno.toml", "missing.toml", "missing.toml"),
+    ("study", "--games 2 --odds-games 0 --nodes 1", "--variant nonesuch", "nonesuch"),
+    ("perft", "1", "--fen x 1", "bad FEN"),
+    ("bench", "--depth 1", "--depth deep", "deep"),
+];
+
+fn subcommands() -> Vec<String> {
+    let help = stdout_of(&["--help"]);
+    let list = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names = list.map_while(|line| line.split_whitespace().next());
+    let names: Vec<String> = names.filter(|&name| name != "help").map(str::to_owned).collect();
+    assert!(names.contains(&"analyse".to_owned()), "{help}");
+    names
+}
+
+fn arguments(name: &str, line: &str) -> Vec<String> {
+    let words = [name].into_iter().chain(line.split_whitespace());
+    words.map(|word| word.replace("GORGON", GORGON)).collect()
+}
+
+#[test]
+fn every_subcommand_has_help_with_an_example() {
+    for name in subcommands() {
+        let help = stdout_of(&[&name, "--help"]);
+        let (_, examples) = help.split_once("Example").unwrap_or_else(|| panic!("{name}: {help}"));
+        assert!(examples.contains(&format!("gorgon {name}")), "{help}");
+        let flags = examples.split_whitespace().filter(|word| word.starts_with("--"));
+        for flag in flags {
+            assert!(help.matches(flag).count() > examples.matches(flag).count(), "{name} {flag}");
+        }
+    }
+}
+
+#[test]
+fn every_subcommand_has_a_run_here() {
+    for name in subcommands() {
+        assert!(RUNS.iter().any(|run| run.0 == name), "add {name} to RUNS");
+    }
+}
+
+#[test]
+fn bad_input_gets_one_line_that_names_the_cause() {
+    assert!(error_of(&["nonesuch"]).contains("nonesuch"));
+    for name in subcommands() {
+        assert!(error_of(&[&name, "--nonesuch"]).contains("nonesuch"), "{name}");
+    }
+    for &(name, _, bad, cause) in RUNS {
+        let arguments = arguments(name, bad);
+        let error = error_of(&arguments.iter().map(String::as_str).collect::<Vec<_>>());
+        assert!(error.contains(cause), "{arguments:?}: {error}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let closed = || std::io::pipe().unwrap().1;
+    for &(name, good, bad, _) in RUNS {
+        for (line, codes) in [(good, 0..=0), ("--help", 0..=0), (bad, 1..=2)] {
+            let mut command = Command::new(GORGON);
+            command.args(arguments(name, line)).stdin(Stdio::null());
+            let status = command.stdout(closed()).stderr(closed()).status().unwrap();
+            assert!(status.code().is_some_and(|c| codes.contains(&c)), "{name} {line}: {status}");
+        }
+    }
+}
