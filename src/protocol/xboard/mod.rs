@@ -173,6 +173,8 @@ impl Xboard {
             Command::Draw => {}
             Command::Hint => self.hint(),
             Command::Book => self.say_all([" Gorgon has no opening book of its own.", ""]),
+            // The answer is optional, and python-chess warns of it.
+            Command::Status if !self.legs.gui_highlights => {}
             Command::Status => self.report_status(),
             Command::Exclude(text) => self.set_excluded(text, true)?,
             Command::Include(text) => self.set_excluded(text, false)?,

@@ -8,12 +8,16 @@ use crate::notation::excerpt;
 use crate::protocol::session::Change;
 
 const FEATURES: &str = "ping=1 setboard=1 playother=1 usermove=1 san=0 colors=0 time=1 draw=1 \
-    sigint=0 sigterm=0 reuse=1 analyze=1 exclude=1 nps=1 memory=1 smp=1 highlight=1";
+    sigint=0 reuse=1 analyze=1 exclude=1 nps=1 memory=1 smp=1 highlight=1";
 
 /// Options whose work is done by a command of this protocol.
 const COMMANDS_INSTEAD: [&str; 5] = ["Hash", "Threads", "Ponder", "UCI_Variant", "UCI_Chess960"];
 
 const LEGS_OPTION: &str = "XBoardMoves";
+
+/// XBoard 4.9 copies up to 512 bytes of a text option's value into a buffer that is only as long as
+/// the line that declared it. Trailing spaces keep it from overwriting its own memory.
+const TEXT_OPTION_WIDTH: usize = 540;
 
 /// The protocol's name for chess.
 pub(super) const NORMAL: &str = "normal";
@@ -42,7 +46,8 @@ impl Xboard {
         let shared = shared.filter(|option| !COMMANDS_INSTEAD.contains(&option.get_name()));
         let own = format!("{LEGS_OPTION} -combo *auto /// on /// off");
         for option in shared.map(|option| declaration(&option)).chain([own]) {
-            self.say(format!("feature option=\"{option}\""));
+            let width = if option.ends_with(' ') { TEXT_OPTION_WIDTH } else { 0 };
+            self.say(format!("{:width$}", format!("feature option=\"{option}\"")));
         }
         self.say("feature done=1");
     }
