@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::mouse::Mouse;
 use super::{Message, Mode, Xboard};
 use crate::board::Color;
 use crate::engine::{BestMove, Bound, Event, Limits, Line, Score};
@@ -103,6 +104,7 @@ impl Xboard {
 
     pub(super) fn position_changed(&mut self) {
         self.excluded.clear();
+        self.mouse = Mouse::default();
         self.halt();
         self.restart_background_search();
     }
