@@ -142,8 +142,8 @@ fn stepping_back_over_a_pass_keeps_the_history() {
 
 #[test]
 fn en_passant_has_two_legs_where_a_super_pawn_takes_part() {
-    let mut engine = start("diamond", "5k4/4sp4/10/3P2P3/10/10/10/10/10/5K4 b - - 0 1");
-    assert_eq!(engine.ask("f8f6\ng6f7\nremove"), NOTHING);
+    let mut engine = start("diamond", "5k4/1p2s5/10/P2P6/10/10/10/10/10/5K4 b - - 0 1");
+    assert_eq!(engine.ask("b8b6\na6b7\nremove"), NOTHING);
     assert_eq!(engine.ask("e8e6\nlift d6"), ["highlight 10/10/3Y6/4C5/10/10/10/10/10/10"]);
     assert_eq!(engine.ask("put e6\nlift e6"), ["highlight 10/10/4R5/10/10/10/10/10/10/10"]);
     assert_eq!(engine.ask("put e7\nusermove d6e6,e6e7\nundo"), NOTHING);
