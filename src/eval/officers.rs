@@ -3,7 +3,24 @@
 use super::roles::Role;
 use super::survey::Survey;
 use super::{Tally, terms};
-use crate::board::{Bits, Color, lines};
+use crate::board::{Bits, Color, Square, lines};
+
+/// By how many steps two squares are closer than eight.
+#[inline(always)]
+fn nearness(a: Square, b: Square) -> i32 {
+    /// By the difference of ranks, then of files, each plus 15.
+    static TABLE: [u8; 32 * 32] = {
+        let (mut table, mut index) = ([0; 32 * 32], 0usize);
+        while index < table.len() {
+            let (ranks, files) = ((index / 32).abs_diff(15), (index % 32).abs_diff(15));
+            table[index] = 8u8.saturating_sub(if ranks > files { ranks } else { files } as u8);
+            index += 1;
+        }
+        table
+    };
+    let spread = |square: Square| square.index() + (square.index() & 0xf0);
+    TABLE[(spread(a) + (15 * 32 + 15 - spread(b))) % TABLE.len()].into()
+}
 
 impl<const N: usize> Survey<'_, N> {
     /// Also records `us`'s attacks.
@@ -35,8 +52,8 @@ impl<const N: usize> Survey<'_, N> {
                 let in_zone = (targets & king_zone).count() as i32;
                 attackers += usize::from(in_zone > 0);
                 hits += in_zone;
-                near_enemy += i32::from(8u8.saturating_sub(from.distance(enemy_king)));
-                near_own += i32::from(8u8.saturating_sub(from.distance(own_king)));
+                near_enemy += nearness(from, enemy_king);
+                near_own += nearness(from, own_king);
             }
             tally.add(us, terms::KING_ZONE_ATTACKS, index, hits);
             tally.add(us, terms::ENEMY_KING_NEARNESS, index, near_enemy);

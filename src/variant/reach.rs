@@ -9,11 +9,20 @@ use super::betza::Step;
 use super::layout::Shape;
 use crate::board::{Bitboard, Bits, Square, lines};
 
-#[derive(Clone, Copy, Default)]
+/// By from-square.
 #[repr(align(64))]
-struct Cell {
-    leaps: Bitboard,
-    slides: Bitboard,
+struct Tables {
+    leaps: [Bitboard; Square::COUNT],
+    slides: [Bitboard; Square::COUNT],
+}
+
+/// The common cases, which read one table or none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gait {
+    Leaps,
+    /// A rook, bishop or queen.
+    Slides,
+    Mixed,
 }
 
 /// A step on the board's own axes, and the squares it may start from.
@@ -36,7 +45,8 @@ impl PlacedStep {
 /// Where a piece can go from each square, in one mode (moving or capturing) and one colour.
 #[derive(Clone)]
 pub(crate) struct Reach {
-    cells: Arc<[Cell; Square::COUNT]>,
+    tables: Arc<Tables>,
+    gait: Gait,
     straight: bool,
     diagonal: bool,
     rides: Vec<PlacedStep>,
@@ -45,7 +55,8 @@ pub(crate) struct Reach {
 
 impl Reach {
     fn new(steps: &[PlacedStep], shape: &Shape) -> Self {
-        let mut cells = [Cell::default(); Square::COUNT];
+        let empty = [Bitboard::EMPTY; Square::COUNT];
+        let mut tables = Tables { leaps: empty, slides: empty };
         let (mut straight, mut diagonal, mut rides) = (false, false, Vec::new());
         for &step in steps {
             let (files, ranks) = step.vector;
@@ -57,23 +68,31 @@ impl Reach {
             straight |= slides && (files == 0 || ranks == 0);
             diagonal |= slides && files != 0 && ranks != 0;
             for from in shape.squares & step.from {
-                let cell = &mut cells[from.index()];
-                let table = if slides { &mut cell.slides } else { &mut cell.leaps };
-                *table |= walk(from, &step, shape.holes) & shape.squares;
+                let table = if slides { &mut tables.slides } else { &mut tables.leaps };
+                table[from.index()] |= walk(from, &step, shape.holes) & shape.squares;
             }
         }
-        Self { cells: Arc::new(cells), straight, diagonal, rides, board: shape.squares }
+        let sees_all_it_can = |from: Square| {
+            let view = view(from, shape.holes, straight, diagonal) & shape.squares;
+            tables.slides[from.index()] == view && tables.leaps[from.index()].is_empty()
+        };
+        let gait = match (rides.is_empty(), straight || diagonal) {
+            (true, false) => Gait::Leaps,
+            (true, true) if shape.squares.into_iter().all(sees_all_it_can) => Gait::Slides,
+            _ => Gait::Mixed,
+        };
+        Self { tables: Arc::new(tables), gait, straight, diagonal, rides, board: shape.squares }
     }
 
     /// The squares reached from `from`, blockers included. `occupied` includes missing squares.
     #[inline(always)]
     pub(crate) fn targets<const N: usize>(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
-        let mut view = Bits::EMPTY;
-        if self.straight {
-            view |= lines::straight_view(from, occupied);
+        if self.gait == Gait::Leaps {
+            return self.leaps(from);
         }
-        if self.diagonal {
-            view |= lines::diagonal_view(from, occupied);
+        let view = view(from, occupied, self.straight, self.diagonal);
+        if self.gait == Gait::Slides {
+            return view & self.board.narrow();
         }
         let mut targets = view & self.slides(from) | self.leaps(from);
         if self.has_rides() {
@@ -84,13 +103,13 @@ impl Reach {
 
     #[inline(always)]
     pub(crate) fn leaps<const N: usize>(&self, from: Square) -> Bits<N> {
-        self.cells[from.index()].leaps.narrow()
+        self.tables.leaps[from.index()].narrow()
     }
 
     /// The squares reached by sliding on an empty board.
     #[inline(always)]
     pub(crate) fn slides<const N: usize>(&self, from: Square) -> Bits<N> {
-        self.cells[from.index()].slides.narrow()
+        self.tables.slides[from.index()].narrow()
     }
 
     #[inline(always)]
@@ -104,6 +123,23 @@ impl Reach {
         self.rides.iter().fold(Bitboard::EMPTY, |all, step| all | walk(from, step, blockers))
             & self.board
     }
+}
+
+#[inline(always)]
+fn view<const N: usize>(
+    from: Square,
+    occupied: Bits<N>,
+    straight: bool,
+    diagonal: bool,
+) -> Bits<N> {
+    let mut view = Bits::EMPTY;
+    if straight {
+        view |= lines::straight_view(from, occupied);
+    }
+    if diagonal {
+        view |= lines::diagonal_view(from, occupied);
+    }
+    view
 }
 
 fn walk(from: Square, step: &PlacedStep, blockers: Bitboard) -> Bitboard {
