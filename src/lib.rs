@@ -41,6 +41,7 @@ mod position;
 mod protocol;
 mod search;
 mod study;
+mod train;
 mod variant;
 mod web;
 

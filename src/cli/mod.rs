@@ -4,12 +4,14 @@ mod analyse;
 mod bench;
 mod book;
 mod check;
+mod datagen;
 mod game_args;
 mod perft;
 mod ratings;
 mod serve;
 mod study;
 mod tournament;
+mod tune;
 mod variants;
 
 use std::io::{self, Write};
@@ -36,6 +38,8 @@ enum Command {
     Variants(variants::Args),
     Check(check::Args),
     Study(study::Args),
+    Datagen(datagen::Args),
+    Tune(tune::Args),
     Perft(perft::Args),
     Bench(bench::Args),
 }
@@ -65,6 +69,8 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Variants(args)) => variants::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Study(args)) => study::run(args),
+        Some(Command::Datagen(args)) => datagen::run(args),
+        Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Bench(args)) => bench::run(args),
     }

@@ -14,7 +14,7 @@ mod threats;
 mod weights;
 
 pub(crate) use terms::Phased;
-pub(crate) use weights::Weights;
+pub(crate) use weights::{GRAIN, Weights};
 
 use crate::board::{Color, Piece};
 use crate::position::{Move, Position};
@@ -26,6 +26,9 @@ use terms::Term;
 
 /// The phase of a position with all its officers.
 const FULL_PHASE: i32 = 256;
+
+/// Turns a blend of the two sums into centipawns.
+const FULL_BLEND: i32 = FULL_PHASE * endgame::FULL_CHANCES * GRAIN;
 
 /// No evaluation goes beyond this, however much material a game has.
 pub(crate) const EVAL_LIMIT: i32 = 25_000;
@@ -73,7 +76,7 @@ impl Tally for Sum<'_> {
 pub(crate) struct Trace {
     /// By weight: how much more of it White has than Black.
     pub(crate) counts: Vec<f32>,
-    /// What the middlegame and the endgame sum are each multiplied by.
+    /// What the middlegame and the endgame sum are each multiplied by to give centipawns.
     pub(crate) blend: [f32; 2],
 }
 
@@ -154,9 +157,8 @@ impl Evaluator {
             #[inline(always)]
             || {
                 let (middle, end) = (sum.total.middle(), sum.total.end());
-                let phase = survey.phase();
-                let blended = (middle * phase + end * (FULL_PHASE - phase)) / FULL_PHASE;
-                blended * survey.winning_chances(end) / endgame::FULL_CHANCES
+                let [early, late] = survey.blend(end).map(i64::from);
+                ((i64::from(middle) * early + i64::from(end) * late) / i64::from(FULL_BLEND)) as i32
             },
         );
         (for_white * i32::from(position.side_to_move().forward())).clamp(-EVAL_LIMIT, EVAL_LIMIT)
@@ -173,9 +175,8 @@ impl Evaluator {
         let survey = self.tally::<4>(position, &mut trace);
         let end =
             trace.counts.iter().enumerate().map(|(i, n)| n * self.weights.get(i).end() as f32);
-        let chances = survey.winning_chances(end.sum::<f32>() as i32);
-        trace.blend = [survey.phase(), FULL_PHASE - survey.phase()]
-            .map(|share| (share * chances) as f32 / (FULL_PHASE * endgame::FULL_CHANCES) as f32);
+        trace.blend =
+            survey.blend(end.sum::<f32>() as i32).map(|share| share as f32 / FULL_BLEND as f32);
         survey.bare_king_score().is_none().then_some(trace)
     }
 

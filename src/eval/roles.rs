@@ -1,7 +1,7 @@
 //! Gives every kind of piece a role, whose weights it uses, and a value from how it moves.
 
-use super::Weights;
 use super::terms::{MATERIAL, MATERIAL_BY_AREA};
+use super::{GRAIN, Weights};
 use crate::variant::betza::{self, Step};
 use crate::variant::{Orthodox, PieceRules, Rules};
 
@@ -79,7 +79,9 @@ impl Profile {
             steps.map(|steps| power(steps.iter(), rules)).filter(|&power| power > 0.0)
         };
         let role = role_of(piece, own_power / model_power(Role::Rook).unwrap_or(1.0));
-        let mean = |weight| (weights.get(weight).middle() + weights.get(weight).end()) as f32 / 2.0;
+        let mean = |weight| {
+            (weights.get(weight).middle() + weights.get(weight).end()) as f32 / (2 * GRAIN) as f32
+        };
         let model_value = (mean(MATERIAL.at(role as usize))
             + mean(MATERIAL_BY_AREA.at(role as usize)) * extra_area(rules))
         .max(1.0);

@@ -132,9 +132,12 @@ impl<'a, const N: usize> Survey<'a, N> {
         self.evaluator.profiles[self.position.piece_on(square).kind().index()].role
     }
 
+    /// The shares of the middlegame sum and of the endgame sum, which is `lead`.
     #[inline(always)]
-    pub(super) fn phase(&self) -> i32 {
+    pub(super) fn blend(&self, lead: i32) -> [i32; 2] {
         let officers = self.sides[0].officers + self.sides[1].officers;
-        (officers * FULL_PHASE / self.evaluator.start_officers).min(FULL_PHASE)
+        let phase = (officers * FULL_PHASE / self.evaluator.start_officers).min(FULL_PHASE);
+        let chances = self.winning_chances(lead);
+        [phase * chances, (FULL_PHASE - phase) * chances]
     }
 }

@@ -54,8 +54,7 @@ fn the_trace_adds_up_to_the_evaluation() {
         };
         let traced: f32 = trace.counts.iter().enumerate().map(weigh).sum();
         let actual = evaluate(evaluator, position) * i32::from(position.side_to_move().forward());
-        // The tables round each piece's worth to a whole centipawn.
-        assert!((traced - actual as f32).abs() < 16.0, "{traced} {actual} {position:?}");
+        assert!((traced - actual as f32).abs() < 3.0, "{traced} {actual} {position:?}");
     });
 }
 

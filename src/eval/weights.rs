@@ -1,7 +1,7 @@
 //! The evaluation's weights, and their text format.
 //!
 //! After the header, a line holds a term's name and its weights as `middlegame,endgame` in
-//! centipawns. A long term goes on over several lines, each with its name.
+//! thousandths of a pawn. A long term goes on over several lines, each with its name.
 
 use std::fmt;
 use std::fs::File;
@@ -14,7 +14,9 @@ use super::terms::{self, Phased, WEIGHT_COUNT};
 use crate::notation::excerpt;
 
 const HEADER: &str = "gorgon-weights 1";
-const LIMIT: i32 = 5000;
+/// Units of weight in a centipawn. A term that counts dozens of squares needs the finer grain.
+pub(crate) const GRAIN: i32 = 10;
+const LIMIT: i32 = 3000 * GRAIN;
 const MAX_BYTES: u64 = 1 << 20;
 
 /// A power of two, so that a mask replaces the bounds check.

@@ -1,0 +1,105 @@
+//! `gorgon datagen`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish};
+
+use super::game_args::GameArgs;
+use crate::arena::schedule::Shard;
+use crate::train::data::{Header, Writer};
+use crate::train::self_play;
+
+/// Write scored positions from Gorgon's own games; run it again to resume or add games
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  gorgon datagen --variant golden --games 1000 --out golden.data"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// The file to write or carry on with
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// The number of games, over all shards
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..1 << 31))]
+    games: u32,
+
+    /// Nodes a move; the depth that reaches them is finished
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Play only the I-th of N slices of the games
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let start = args.game.position(None)?;
+    let header = Header {
+        variant: start.variant().name().to_owned(),
+        rules: args.game.rules.clone(),
+        start: start.fen(),
+        seed: args.seed,
+        nodes: args.nodes,
+    };
+    let in_file = || args.out.display().to_string();
+    let (writer, present) = Writer::open(&args.out, &header).with_context(in_file)?;
+    let is_wanted = |number: &u32| args.shard.has(u64::from(*number)) && !present.contains(number);
+    let wanted = (0..args.games).filter(is_wanted).count();
+
+    let bar = ProgressBar::new(wanted as u64).with_finish(ProgressFinish::AndClear);
+    let (next, written) = (AtomicU32::new(0), Mutex::new((writer, 0)));
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build()?;
+    let results = pool.broadcast(|_| -> io::Result<()> {
+        let mut player = self_play::quick_engine(args.nodes);
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        for number in numbers.take_while(|&number| number < args.games).filter(is_wanted) {
+            let record = self_play::play(&mut player, &start, args.seed, number);
+            let (writer, positions) = &mut *written.lock().unwrap_or_else(PoisonError::into_inner);
+            writer.add(&record)?;
+            *positions += record.plies.iter().filter(|ply| ply.score().is_some()).count();
+            bar.inc(1);
+        }
+        Ok(())
+    });
+    drop(bar);
+    results.into_iter().collect::<io::Result<()>>().with_context(in_file)?;
+    let positions = written.into_inner().unwrap_or_else(PoisonError::into_inner).1;
+    let total = present.len() + wanted;
+    Ok(writeln!(
+        io::stdout(),
+        "Added {wanted} games with {positions} positions; the file has {total} games."
+    )?)
+}
+
+impl Shard {
+    fn has(self, number: u64) -> bool {
+        number % self.count == self.index
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+        let valid = numbers.filter(|&(place, count): &(u64, u64)| (1..=count).contains(&place));
+        let (place, count) = valid.ok_or("write I/N with I from 1 to N, such as 1/4")?;
+        Ok(Self { index: place - 1, count })
+    }
+}

@@ -1,0 +1,104 @@
+//! `gorgon tune`
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, ensure};
+use indicatif::{ProgressBar, ProgressFinish};
+use rayon::prelude::*;
+
+use super::game_args::CatalogArgs;
+use crate::catalog::Catalog;
+use crate::eval::{Evaluator, Weights};
+use crate::position::Position;
+use crate::train::data::Reader;
+use crate::train::samples::{self, Sample};
+use crate::train::tuner::Tuner;
+
+/// One game in this many is kept out of the fit, to show whether the fit carries over.
+const HELD_OUT: u32 = 20;
+
+/// Fit the evaluation's weights to self-play data; the option EvalFile loads the result
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gorgon tune --out weights.txt golden.data diamond.data")]
+pub(super) struct Args {
+    /// Files from `gorgon datagen`, of any mix of games
+    #[arg(required = true, value_name = "DATA")]
+    data: Vec<PathBuf>,
+
+    /// The file to write; it must not exist
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// The weights to start from [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+
+    /// How much of a target comes from later in the game: 0 fits the scores, 1 the results
+    #[arg(long, value_name = "X", default_value_t = 0.96)]
+    decay: f32,
+
+    #[command(flatten)]
+    catalog: CatalogArgs,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    ensure!((0.0..=1.0).contains(&args.decay), "--decay must be from 0 to 1, not {}", args.decay);
+    let in_file = |path: &Path| path.display().to_string();
+    ensure!(!args.out.exists(), "{} exists; choose another name", args.out.display());
+    let weights =
+        args.from.as_deref().map(Weights::load).transpose().map_err(|cause| anyhow!(cause))?;
+    let (weights, catalog) = (weights.unwrap_or_default(), args.catalog.catalog()?);
+    let mut sets = [Vec::new(), Vec::new()];
+    for path in &args.data {
+        read_samples(path, &catalog, (&weights, args.decay), &mut sets)
+            .with_context(|| in_file(path))?;
+    }
+    let [mut fitted, held_out] = sets;
+    ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to fit");
+    // A path that cannot be written should fail before the work, not after it.
+    fs::write(&args.out, weights.to_string()).with_context(|| in_file(&args.out))?;
+
+    let mut tuner = Tuner::new(&weights);
+    let before = [tuner.error(&fitted), tuner.error(&held_out)];
+    let bar = ProgressBar::new(args.epochs.into()).with_finish(ProgressFinish::AndClear);
+    for epoch in bar.wrap_iter(0..args.epochs) {
+        tuner.run_epoch(&mut fitted, epoch as f32 / args.epochs as f32);
+    }
+    fs::write(&args.out, tuner.weights().to_string()).with_context(|| in_file(&args.out))?;
+    for (name, samples, before) in
+        [("fitted", &fitted, before[0]), ("held out", &held_out, before[1])]
+    {
+        let (count, after) = (samples.len(), tuner.error(samples));
+        writeln!(io::stdout(), "{name}: {count} positions, error {before:.6} -> {after:.6}")?;
+    }
+    Ok(())
+}
+
+/// Adds a file's samples to those to fit, and to those held out.
+fn read_samples(
+    path: &Path,
+    catalog: &Catalog,
+    (weights, decay): (&Weights, f32),
+    sets: &mut [Vec<Sample>; 2],
+) -> anyhow::Result<()> {
+    let mut reader = Reader::new(File::open(path)?)?;
+    let variant = catalog.get(&reader.header.variant)?.with_rules(&reader.header.rules)?;
+    let start = Position::from_fen(&variant, &reader.header.start)?;
+    let evaluator = Evaluator::new(&variant, weights.clone());
+    let records: Vec<_> =
+        std::iter::from_fn(|| reader.next_record().transpose()).collect::<Result<_, _>>()?;
+    let games: Vec<_> = records
+        .par_iter()
+        .map(|record| samples::of_game(record, &start, &evaluator, decay))
+        .collect();
+    for (record, samples) in records.iter().zip(games) {
+        sets[usize::from(record.number % HELD_OUT == HELD_OUT - 1)].extend(samples?);
+    }
+    Ok(())
+}

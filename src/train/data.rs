@@ -1,0 +1,179 @@
+//! The self-play data file: whole games, five bytes a position. `docs/strength.md` has the layout.
+
+use std::collections::HashSet;
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Color, Square};
+use crate::position::{Move, Position};
+
+const MAGIC: &str = "gorgon-data";
+const VERSION: u32 = 1;
+const MAX_HEADER_BYTES: u64 = 1 << 16;
+
+/// The score of a move that was not searched.
+const UNSCORED: i16 = i16::MIN;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum DataError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("not a file that `gorgon datagen` wrote")]
+    Foreign,
+    #[error("its format is version {0}, and this Gorgon reads up to {VERSION}")]
+    Version(u32),
+    #[error("it was made with other settings ({0}); choose another file")]
+    OtherSettings(String),
+    #[error("another process is writing to it")]
+    Busy,
+    #[error("game {0} is damaged, or was played by other rules")]
+    Damaged(u32),
+}
+
+/// All that the games depend on, beside their numbers and the engine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) variant: String,
+    pub(crate) rules: String,
+    pub(crate) start: String,
+    pub(crate) seed: u64,
+    pub(crate) nodes: u64,
+}
+
+/// A move by its squares and letter, which no change inside the engine can outdate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ply {
+    squares: [Square; 2],
+    /// An upper-case letter, or 0.
+    promotion: u8,
+    /// For the mover, before the move.
+    score: i16,
+}
+
+impl Ply {
+    pub(crate) fn new(position: &Position, mv: Move, score: Option<i32>) -> Self {
+        let promotion = mv.promotion().map_or(0, |kind| position.rules().piece(kind).letter as u8);
+        let score = score.map_or(UNSCORED, |score| score.clamp(-32_000, 32_000) as i16);
+        Self { squares: [mv.from(), mv.to()], promotion, score }
+    }
+
+    pub(crate) fn score(self) -> Option<i32> {
+        (self.score != UNSCORED).then_some(self.score.into())
+    }
+
+    /// The move that this is in `position`, if it is legal there.
+    pub(crate) fn legal_move(self, position: &Position) -> Option<Move> {
+        let is_this = |mv: &Move| Self::new(position, *mv, self.score()) == self;
+        let plain = Move::new(self.squares[0], self.squares[1]);
+        (Some(plain).filter(|&mv| position.is_legal::<4>(mv)).filter(is_this))
+            .or_else(|| position.legal_moves().into_iter().find(is_this))
+    }
+}
+
+/// One game from the start position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) number: u32,
+    pub(crate) winner: Option<Color>,
+    /// Fewer than 65,536.
+    pub(crate) plies: Vec<Ply>,
+}
+
+const RESULTS: [Option<Color>; 3] = [Some(Color::Black), None, Some(Color::White)];
+
+impl Record {
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.number.to_le_bytes().to_vec();
+        bytes.extend(RESULTS.iter().position(|&result| result == self.winner).map(|at| at as u8));
+        bytes.extend((self.plies.len() as u16).to_le_bytes());
+        for ply in &self.plies {
+            bytes.extend(ply.squares.map(|square| square.index() as u8));
+            bytes.push(ply.promotion);
+            bytes.extend(ply.score.to_le_bytes());
+        }
+        bytes
+    }
+}
+
+/// A file's games, in the order that they were finished.
+pub(crate) struct Reader<R> {
+    pub(crate) header: Header,
+    input: BufReader<R>,
+}
+
+impl<R: Read> Reader<R> {
+    pub(crate) fn new(input: R) -> Result<Self, DataError> {
+        let (mut input, mut line) = (BufReader::new(input), Vec::new());
+        input.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
+        let line = String::from_utf8_lossy(&line);
+        let [MAGIC, version, settings] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+            return Err(DataError::Foreign);
+        };
+        match version.parse().map_err(|_| DataError::Foreign)? {
+            VERSION => {}
+            other => return Err(DataError::Version(other)),
+        }
+        Ok(Self { header: serde_json::from_str(settings).map_err(|_| DataError::Foreign)?, input })
+    }
+
+    /// `None` at the end, where a game that a kill cut short counts as not there.
+    pub(crate) fn next_record(&mut self) -> Result<Option<Record>, DataError> {
+        match self.read_record() {
+            Err(DataError::Io(error)) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    fn read_record(&mut self) -> Result<Record, DataError> {
+        let number = u32::from_le_bytes(self.read()?);
+        let [result] = self.read()?;
+        let winner = *RESULTS.get(usize::from(result)).ok_or(DataError::Damaged(number))?;
+        let plies = (0..u16::from_le_bytes(self.read()?)).map(|_| {
+            let [from, to, promotion, low, high] = self.read()?;
+            let squares = [from, to].map(Square::from_index);
+            Ok(Ply { squares, promotion, score: i16::from_le_bytes([low, high]) })
+        });
+        Ok(Record { number, winner, plies: plies.collect::<io::Result<_>>()? })
+    }
+
+    fn read<const LENGTH: usize>(&mut self) -> io::Result<[u8; LENGTH]> {
+        let mut bytes = [0; LENGTH];
+        self.input.read_exact(&mut bytes).map(|()| bytes)
+    }
+}
+
+/// Adds games to a file.
+pub(crate) struct Writer(File);
+
+impl Writer {
+    /// Starts a file, or carries on with one of the same settings. Gives the games it has.
+    pub(crate) fn open(path: &Path, header: &Header) -> Result<(Self, HashSet<u32>), DataError> {
+        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
+            return Err(DataError::Busy);
+        }
+        let settings = |header| serde_json::to_string(header).map_err(io::Error::from);
+        if file.metadata()?.len() == 0 {
+            file.write_all(format!("{MAGIC} {VERSION} {}\n", settings(header)?).as_bytes())?;
+            return Ok((Self(file), HashSet::new()));
+        }
+        let mut reader = Reader::new(&file)?;
+        if reader.header != *header {
+            return Err(DataError::OtherSettings(settings(&reader.header)?));
+        }
+        let (mut numbers, mut whole) = (HashSet::new(), reader.input.stream_position()?);
+        while let Some(record) = reader.next_record()? {
+            numbers.insert(record.number);
+            whole = reader.input.stream_position()?;
+        }
+        file.set_len(whole)?;
+        Ok((Self(file), numbers))
+    }
+
+    pub(crate) fn add(&mut self, record: &Record) -> io::Result<()> {
+        self.0.write_all(&record.to_bytes())
+    }
+}

@@ -1,0 +1,95 @@
+//! `gorgon datagen` and `gorgon tune`.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{EngineProcess, error_of, stdout_of};
+
+fn datagen(out: &Path, more: &str) -> String {
+    let args = format!("datagen --variant stheno --nodes 100 --threads 1 {more} --out");
+    stdout_of(&[args.split_whitespace().collect(), vec![out.to_str().unwrap()]].concat())
+}
+
+/// A file's games, each as its bytes, by the documented layout.
+fn games(path: &Path) -> Vec<Vec<u8>> {
+    let bytes = fs::read(path).unwrap();
+    assert!(bytes.starts_with(b"gorgon-data 1 {"));
+    let mut rest = &bytes[bytes.iter().position(|&byte| byte == b'\n').unwrap() + 1..];
+    let mut games = Vec::new();
+    while !rest.is_empty() {
+        let game;
+        (game, rest) = rest.split_at(7 + 5 * usize::from(u16::from_le_bytes([rest[5], rest[6]])));
+        games.push(game.to_vec());
+    }
+    games.sort();
+    games
+}
+
+#[test]
+fn shards_and_a_resumed_run_give_the_games_of_one_whole_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, first, second, cut] = ["a", "b", "c", "d"].map(|name| folder.path().join(name));
+    datagen(&whole, "--games 6");
+    assert_eq!(games(&whole).len(), 6);
+
+    datagen(&first, "--games 6 --shard 1/2");
+    datagen(&second, "--games 6 --shard 2/2");
+    let mut merged = [games(&first), games(&second)].concat();
+    merged.sort();
+    assert_eq!(merged, games(&whole));
+
+    let bytes = fs::read(&whole).unwrap();
+    fs::write(&cut, &bytes[..bytes.len() - 11]).unwrap();
+    assert!(datagen(&cut, "--games 6").starts_with("Added 1 games"));
+    assert_eq!(fs::read(&cut).unwrap(), bytes);
+}
+
+#[test]
+fn a_file_of_another_kind_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (data, out) = (folder.path().join("data"), folder.path().join("out"));
+    let (path, out) = (data.to_str().unwrap(), out.to_str().unwrap());
+    datagen(&data, "--games 1");
+    let good = fs::read(&data).unwrap();
+    assert!(error_of(&["datagen", "--seed", "2", "--out", path]).contains("other settings"));
+    assert!(error_of(&["tune", "--out", path, path]).contains("exists"));
+    assert_eq!(fs::read(&data).unwrap(), good);
+
+    let mut damaged = good.clone();
+    damaged[good.len() - 5] = 0xff;
+    for (bytes, cause) in [
+        (&b"my notes"[..], "not a file"),
+        (b"gorgon-data 2 {}\n", "version 2"),
+        (&damaged, "damaged"),
+    ] {
+        fs::write(&data, bytes).unwrap();
+        assert!(error_of(&["tune", "--out", out, path]).contains(cause));
+        error_of(&["datagen", "--out", path]);
+        assert_eq!(fs::read(&data).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, wrong, tuned] = ["a", "b", "c"].map(|name| folder.path().join(name));
+    datagen(&data, "--games 40");
+    fs::write(&wrong, "gorgon-weights 1\n").unwrap();
+    let [data, wrong, tuned] = [&data, &wrong, &tuned].map(|path| path.to_str().unwrap());
+    let report = stdout_of(&["tune", "--from", wrong, "--epochs", "100", "--out", tuned, data]);
+    let errors: Vec<f64> =
+        report.lines().next().unwrap().split(' ').filter_map(|w| w.parse().ok()).collect();
+    assert!(errors[2] < errors[1] / 2.0, "{report}");
+
+    let score_a_queen_up = |weights: &str| {
+        let mut engine = EngineProcess::start();
+        engine.send(format!("setoption name EvalFile value {weights}"));
+        engine.send("position fen rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w\ngo depth 1");
+        let info = engine.read_until("info depth").concat();
+        info.split(" cp ").nth(1).unwrap().split(' ').next().unwrap().parse::<i32>().unwrap()
+    };
+    assert_eq!(score_a_queen_up(wrong), 0);
+    assert!(score_a_queen_up(tuned) > 0);
+}
