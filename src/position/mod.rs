@@ -263,3 +263,6 @@ impl Position {
         self.state.keys.officers[color.index()]
     }
 }
+
+#[cfg(test)]
+mod tests;
