@@ -1,8 +1,12 @@
 //! Weaker play: a shallow search of several moves, and a choice among them blurred by noise.
 
 use super::deepening::RootMove;
+use super::score::is_win;
 
 pub(crate) const FULL_SKILL: u8 = 20;
+
+/// The lowest levels play three, two and one in nine of their moves at random.
+const SLIPPING_LEVELS: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Handicap {
@@ -23,8 +27,14 @@ impl Handicap {
         3 + usize::from(self.levels).pow(2) / 12
     }
 
-    /// The place of the move to play. At the lowest level the noise is worth a rook.
-    pub(super) fn choose(self, candidates: &[RootMove]) -> usize {
+    /// The place of the move to play, among root moves of which the first are the candidates.
+    pub(super) fn choose(self, moves: &[RootMove]) -> usize {
+        // Noise alone never leaves a piece hanging, and a beginner needs that to win.
+        let slips = fastrand::u8(..9) < self.levels.saturating_sub(FULL_SKILL - SLIPPING_LEVELS);
+        if slips && !is_win(moves[0].score) {
+            return fastrand::usize(..moves.len());
+        }
+        let candidates = &moves[..self.candidates().min(moves.len())];
         let noise = 10 + i32::from(self.levels).pow(2) * 5 / 4;
         let blurred = |&place: &usize| candidates[place].score + fastrand::i32(0..noise);
         (0..candidates.len())

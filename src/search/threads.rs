@@ -166,7 +166,7 @@ impl Searcher {
         let mut best =
             run_threads(&shared, self.helpers.as_ref(), &mut known.histories, &mut report);
         if let Some(handicap) = handicap {
-            let chosen = handicap.choose(&best[..shared.lines]);
+            let chosen = handicap.choose(&best);
             best[..=chosen].rotate_right(1);
         }
         let nodes = shared.nodes.load(Relaxed);

@@ -26,19 +26,17 @@ pub(super) struct Level {
     pub(super) name: &'static str,
     skill: u8,
     millis: u64,
-    /// The share of its moves that it makes at random. Even the lowest skill beats a beginner.
-    slips: f32,
 }
 
 pub(super) const LEVELS: [Level; 8] = [
-    Level { name: "Beginner", skill: 0, millis: 300, slips: 1.0 / 3.0 },
-    Level { name: "Learner", skill: 0, millis: 300, slips: 0.1 },
-    Level { name: "Novice", skill: 2, millis: 300, slips: 0.0 },
-    Level { name: "Casual", skill: 6, millis: 400, slips: 0.0 },
-    Level { name: "Steady", skill: 10, millis: 500, slips: 0.0 },
-    Level { name: "Strong", skill: 15, millis: 800, slips: 0.0 },
-    Level { name: "Expert", skill: 20, millis: 800, slips: 0.0 },
-    Level { name: "Best", skill: 20, millis: 4000, slips: 0.0 },
+    Level { name: "Beginner", skill: 0, millis: 300 },
+    Level { name: "Learner", skill: 2, millis: 300 },
+    Level { name: "Novice", skill: 3, millis: 300 },
+    Level { name: "Casual", skill: 6, millis: 400 },
+    Level { name: "Steady", skill: 10, millis: 500 },
+    Level { name: "Strong", skill: 15, millis: 800 },
+    Level { name: "Expert", skill: 20, millis: 800 },
+    Level { name: "Best", skill: 20, millis: 4000 },
 ];
 
 /// Two engines, so that analysis neither delays the opponent nor helps it. Requests take turns.
@@ -77,13 +75,9 @@ pub(super) async fn search(
         Effort::Level(number) => {
             let level = (LEVELS.get(number.wrapping_sub(1)))
                 .ok_or_else(|| format!("the levels are 1 to {}", LEVELS.len()))?;
-            if fastrand::f32() < level.slips {
-                (fastrand::choice(game.position().legal_moves()), Vec::new())
-            } else {
-                let mut engine = app.engines.opponent.lock().await;
-                engine.set_skill_level(level.skill)?;
-                run(&mut engine, &game, level.millis).await
-            }
+            let mut engine = app.engines.opponent.lock().await;
+            engine.set_skill_level(level.skill)?;
+            run(&mut engine, &game, level.millis).await
         }
         Effort::Millis(millis @ 1..=MAX_ANALYSIS_MILLIS) => {
             let mut engine = app.engines.analyst.lock().await;
