@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use common::{GORGON, error_of, stdout_of};
 
 /// For each subcommand: a quick run that prints something, bad input, and a word of its cause.
-/// GORGON stands for the binary.
+/// GORGON stands for the binary, and NEW for a file that does not exist yet.
 const RUNS: &[(&str, &str, &str, &str)] = &[
     ("analyse", "--depth 2", "--moves e5", "illegal move"),
     ("analyse", "tests/data/analyse/xboard.pgn --depth 1", "missing.pgn", "missing.pgn"),
@@ -25,6 +25,8 @@ const RUNS: &[(&str, &str, &str, &str)] = &[
     ("variants", "", "--variants missing.toml", "missing.toml"),
     ("check", "engine-config/variants/stheno.toml", "missing.toml", "missing.toml"),
     ("study", "--games 2 --odds-games 0 --nodes 1", "--variant nonesuch", "nonesuch"),
+    ("datagen", "--games 1 --nodes 1 --out NEW", "--shard 3/2 --out NEW", "I/N"),
+    ("tune", "tests/data/v1.data --epochs 1 --out NEW", "missing.data --out NEW", "missing.data"),
     ("perft", "1", "--fen x 1", "bad FEN"),
     ("bench", "--depth 1", "--depth deep", "deep"),
 ];
@@ -40,7 +42,8 @@ fn subcommands() -> Vec<String> {
 
 fn arguments(name: &str, line: &str) -> Vec<String> {
     let words = [name].into_iter().chain(line.split_whitespace());
-    words.map(|word| word.replace("GORGON", GORGON)).collect()
+    let new = format!("{}/cli-{:x}", env!("CARGO_TARGET_TMPDIR"), fastrand::u64(..));
+    words.map(|word| word.replace("NEW", &new).replace("GORGON", GORGON)).collect()
 }
 
 #[test]

@@ -93,3 +93,12 @@ fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     assert_eq!(score_a_queen_up(wrong), 0);
     assert!(score_a_queen_up(tuned) > 0);
 }
+
+#[test]
+fn files_of_the_first_format_still_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("weights");
+    let (data, weights) = ("tests/data/v1.data", "tests/data/v1.weights");
+    let report = stdout_of(&["tune", data, "--from", weights, "--out", out.to_str().unwrap()]);
+    assert!(report.starts_with("fitted: 30 positions"), "{report}");
+}

@@ -26,6 +26,24 @@ pub(crate) struct Shard {
     pub(crate) count: u64,
 }
 
+impl Shard {
+    /// Whether the piece of work of this number, counted from 0, is this shard's.
+    pub(crate) fn has(self, number: u64) -> bool {
+        number % self.count == self.index
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+        let valid = numbers.filter(|&(place, count): &(u64, u64)| (1..=count).contains(&place));
+        let (place, count) = valid.ok_or("write I/N with I from 1 to N, such as 1/4")?;
+        Ok(Self { index: place - 1, count })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
     pub(crate) format: Format,
@@ -60,7 +78,7 @@ impl Schedule {
         let encounters = self.encounters(engines);
         (0..self.total_games(engines))
             .map(move |index| self.fixture(index, &encounters))
-            .filter(move |fixture| (fixture.pair - 1) % self.shard.count == self.shard.index)
+            .filter(move |fixture| self.shard.has(fixture.pair - 1))
     }
 
     fn encounters(&self, engines: usize) -> Vec<[usize; 2]> {

@@ -7,6 +7,7 @@ use crate::arena::shuffle::shuffled;
 use crate::board::Color;
 use crate::engine::{BestMove, Engine, Limits};
 use crate::position::{Game, Outcome, Position};
+use crate::train::self_play::quick_engine;
 
 /// A game with no fifty-move rule is called a draw after this many moves.
 const MAX_MOVES: usize = 1000;
@@ -17,9 +18,6 @@ const OPENING_PLIES: usize = 8;
 /// How much worse than the best move, in centipawns, a chance move may look.
 const OPENING_TOLERANCE: i32 = 50;
 const OPENING_TRIES: usize = 4;
-
-/// A search finishes the depth that it is in, unless that takes this many times its nodes.
-const MAX_OVERRUN: u64 = 10;
 
 pub(super) struct Player {
     engine: Engine,
@@ -51,14 +49,7 @@ impl Finished {
 
 impl Player {
     pub(super) fn new(nodes: u64) -> Self {
-        let mut engine = Engine::new();
-        // Small searches need no more, and it is cleared for every game.
-        let megabytes = (nodes / 20_000).clamp(1, 64) as usize;
-        if let Err(error) = engine.set_hash_mb(megabytes) {
-            log::warn!("{error}");
-        }
-        let (soft_nodes, nodes) = (Some(nodes), Some(nodes.saturating_mul(MAX_OVERRUN)));
-        let limits = Limits { soft_nodes, nodes, ..Limits::default() };
+        let (engine, limits) = quick_engine(nodes);
         Self { engine, limits, chance: Rng::with_seed(0) }
     }
 

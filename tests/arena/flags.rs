@@ -34,7 +34,7 @@ fn mistakes_are_refused_by_name() {
         ("-sprt elo0=5 elo1=0", "elo0 must be less than elo1"),
         ("-sprt elo0=0 elo1=5 model=normalized", "\"model=\" is not supported"),
         ("-draw score=5", "-draw: it needs movecount="),
-        ("-shard 0/2", "-shard: \"0\" is not a number from 1 to 2"),
+        ("-shard 0/2", "-shard: write I/N with I from 1 to N"),
         ("-openings file=missing.epd", "missing.epd: No such file"),
     ] {
         let line = format!("match -each cmd=./script depth=1 -engine -engine -pgnout out {flags}");

@@ -10,7 +10,7 @@ use crate::arena::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::arena::balanced::DEFAULT_SEED;
 use crate::arena::fields::{Fields, choice, number};
 use crate::arena::openings::{BookFormat, BookSettings};
-use crate::arena::schedule::{Format, OpeningPolicy, Schedule, Shard};
+use crate::arena::schedule::{Format, OpeningPolicy, Schedule};
 use crate::arena::settings::Settings;
 use crate::cli::game_args::{CatalogArgs, GameArgs};
 use crate::variant::Variant;
@@ -78,14 +78,10 @@ fn schedule(flags: &Flags, policy: OpeningPolicy) -> Result<Schedule> {
         games: flags.value("-games", count)?.unwrap_or(default.games),
         repeat: flags.read("-repeat", repeat)?.unwrap_or(default.repeat),
         policy,
-        shard: flags.value("-shard", shard)?.unwrap_or(default.shard),
+        shard: flags
+            .value("-shard", |text| text.parse().map_err(anyhow::Error::msg))?
+            .unwrap_or(default.shard),
     })
-}
-
-fn shard(text: &str) -> Result<Shard> {
-    let (index, count) = text.split_once('/').context("write it as I/N, such as 1/4")?;
-    let count = number(count, 1..=MAX_GAMES)?;
-    Ok(Shard { index: number(index, 1..=count)? - 1, count })
 }
 
 fn book(fields: &mut Fields) -> Result<(BookSettings, OpeningPolicy)> {
