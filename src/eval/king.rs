@@ -12,14 +12,16 @@ impl<const N: usize> Survey<'_, N> {
         let (own, enemy) = self.sides(us);
         let king = Bits::of(own.king);
         let abreast = (king | king.beside()) & self.position.rules().squares.narrow();
-        let mut row = abreast;
-        for index in 0..terms::STORM.len {
-            row = row.forward(us);
-            if index < terms::SHELTER.len {
-                tally.add(us, terms::SHELTER, index, (row & own.pawns).count() as i32);
-            }
-            tally.add(us, terms::STORM, index, (row & enemy.pawns).count() as i32);
-        }
+        let first = abreast.forward(us);
+        let second = first.forward(us);
+        tally.add(us, terms::SHELTER, 0, (first & own.pawns).count() as i32);
+        tally.add(us, terms::SHELTER, 1, (second & own.pawns).count() as i32);
+        tally.add(
+            us,
+            terms::STORM,
+            0,
+            ((second | second.forward(us)) & enemy.pawns).count() as i32,
+        );
         let unsheltered = abreast & !own.pawns.filled_forward(!us);
         tally.add(us, terms::KING_FILES, 0, unsheltered.count() as i32);
         tally.add(us, terms::KING_FILES, 1, (unsheltered & !enemy.pawn_fronts).count() as i32);
@@ -66,6 +68,10 @@ impl<const N: usize> Survey<'_, N> {
             (Role::Rook, straight),
             (Role::Queen, straight | diagonal),
         ];
+        // Most of the time no piece is within reach of a check.
+        if ((checks[0].1 | checks[3].1) & own.attacks & !own.pieces).is_empty() {
+            return;
+        }
         for (role, squares) in checks {
             let squares = squares & own.by(role) & !own.pieces;
             tally.add(

@@ -16,7 +16,7 @@ mod weights;
 pub(crate) use terms::Phased;
 pub(crate) use weights::{GRAIN, Weights};
 
-use crate::board::{Color, Piece};
+use crate::board::{Bits, Color, Piece};
 use crate::position::{Move, Position};
 use crate::variant::Variant;
 use roles::{Profile, Role};
@@ -43,6 +43,18 @@ pub(crate) struct Evaluator {
     mobility: [[Phased; MOBILITY_LIMIT + 1]; Role::COUNT],
     /// The officers' phase weight in the start position.
     start_officers: i32,
+    /// Every promotion is a pawn's single step forward.
+    has_only_plain_promotions: bool,
+}
+
+/// A position's worth, and what was seen on the way that can spare the search some work.
+pub(crate) struct Evaluation<const N: usize> {
+    /// For the side to move, in centipawns.
+    pub(crate) score: i32,
+    /// The squares that its enemy attacks.
+    pub(crate) attacked: Bits<N>,
+    /// It has no promotion, and no capture that could keep or win material.
+    pub(crate) is_quiet: bool,
 }
 
 /// Takes note of the terms found in a position.
@@ -104,6 +116,8 @@ impl Evaluator {
         let officers = start.all_pieces().map(|(_, piece)| profiles[piece.kind().index()].phase);
         Self {
             start_officers: officers.sum::<i32>().max(1),
+            has_only_plain_promotions: (rules.pieces.iter())
+                .all(|piece| piece.repulsion.is_none() && piece.pawn == piece.plain_pawn.is_some()),
             placement: tables::placement(rules, &profiles, &weights),
             mobility: tables::mobility(&weights),
             profiles,
@@ -147,9 +161,12 @@ impl Evaluator {
         change
     }
 
-    /// The position's worth to the side to move, in centipawns.
     #[inline(always)]
-    pub(crate) fn evaluate<const N: usize>(&self, position: &Position, standing: Phased) -> i32 {
+    pub(crate) fn evaluate<const N: usize>(
+        &self,
+        position: &Position,
+        standing: Phased,
+    ) -> Evaluation<N> {
         debug_assert_eq!(standing, self.standing(position));
         let mut sum = Sum { evaluator: self, total: standing };
         let survey = self.tally::<N>(position, &mut sum);
@@ -161,7 +178,12 @@ impl Evaluator {
                 ((i64::from(middle) * early + i64::from(end) * late) / i64::from(FULL_BLEND)) as i32
             },
         );
-        (for_white * i32::from(position.side_to_move().forward())).clamp(-EVAL_LIMIT, EVAL_LIMIT)
+        let us = position.side_to_move();
+        Evaluation {
+            score: (for_white * i32::from(us.forward())).clamp(-EVAL_LIMIT, EVAL_LIMIT),
+            attacked: survey.sides(us).1.guards(),
+            is_quiet: self.has_only_plain_promotions && survey.has_nothing_to_win(us),
+        }
     }
 
     /// The terms of a position. `None` where the evaluation is not their sum.

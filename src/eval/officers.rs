@@ -28,11 +28,10 @@ impl<const N: usize> Survey<'_, N> {
     pub(super) fn officers(&mut self, us: Color, tally: &mut impl Tally) {
         let (position, rules) = (self.position, self.position.rules());
         let (own, enemy) = self.sides(us);
-        let (own_king, enemy_king, king_zone) = (own.king, enemy.king, enemy.king_zone);
+        let (enemy_king, king_zone) = (enemy.king, enemy.king_zone);
         let safe = !(own.pawns | Bits::of(own.king) | enemy.by(Role::Pawn));
         let outposts = own.by(Role::Pawn) & !enemy.pawn_fronts.beside() & self.enemy_half(us);
         let (own_files, enemy_files) = (own.pawns.files(), enemy.pawns.files());
-        let openness = 4 - (4 * own.pawns.count() as i32 / i32::from(rules.files)).min(8);
 
         for (piece, profile) in rules.pieces.iter().zip(&self.evaluator.profiles) {
             let these = position.pieces::<N>(us, piece.kind);
@@ -43,26 +42,23 @@ impl<const N: usize> Survey<'_, N> {
             let index = role as usize;
             let movement = &piece.movement;
             let reach = if role == Role::Pusher { &movement.quiet } else { &movement.capture };
-            let (mut attacks, mut attackers, mut hits) = (Bits::EMPTY, 0, 0);
-            let (mut near_enemy, mut near_own) = (0, 0);
+            let (mut attacks, mut attackers, mut near_enemy) = (Bits::EMPTY, 0, 0);
             for from in these {
                 let targets = reach[us.index()].targets(from, self.blockers);
                 attacks |= targets;
                 tally.add_mobility(us, role, (targets & safe).count());
-                let in_zone = (targets & king_zone).count() as i32;
-                attackers += usize::from(in_zone > 0);
-                hits += in_zone;
+                attackers += usize::from((targets & king_zone).any());
                 near_enemy += nearness(from, enemy_king);
-                near_own += nearness(from, own_king);
             }
+            let hits = (attacks & king_zone).count() as i32;
             tally.add(us, terms::KING_ZONE_ATTACKS, index, hits);
             tally.add(us, terms::ENEMY_KING_NEARNESS, index, near_enemy);
-            tally.add(us, terms::OWN_KING_NEARNESS, index, near_own);
-            tally.add(us, terms::OPENNESS, index, count * openness);
-            tally.add(us, terms::OUTPOST, index, (these & outposts).count() as i32);
+            if (these & outposts).any() {
+                tally.add(us, terms::OUTPOST, index, (these & outposts).count() as i32);
+            }
             match role {
                 Role::Bishop => self.bishops(us, these, tally),
-                Role::Rook | Role::Queen => {
+                Role::Rook => {
                     let half_open = these & !own_files;
                     tally.add(us, terms::HALF_OPEN_FILE, index, half_open.count() as i32);
                     tally.add(
@@ -93,14 +89,11 @@ impl<const N: usize> Survey<'_, N> {
     #[inline(always)]
     fn bishops(&self, us: Color, bishops: Bits<N>, tally: &mut impl Tally) {
         let pawns = self.sides(us).0.pawns;
-        let blocked = pawns & self.blockers.forward(!us);
         let (dark, light) = ((bishops & Bits::DARK).count(), (bishops & !Bits::DARK).count());
-        let in_the_way = |pawns: Bits<N>| {
-            (dark * (pawns & Bits::DARK).count() + light * (pawns & !Bits::DARK).count()) as i32
-        };
+        let in_the_way =
+            dark * (pawns & Bits::DARK).count() + light * (pawns & !Bits::DARK).count();
         tally.add(us, terms::BISHOP_PAIR, 0, i32::from(dark > 0 && light > 0));
-        tally.add(us, terms::BISHOP_PAWNS, 0, in_the_way(pawns & !blocked));
-        tally.add(us, terms::BISHOP_PAWNS, 1, in_the_way(blocked));
+        tally.add(us, terms::BISHOP_PAWNS, 0, in_the_way as i32);
     }
 
     #[inline(always)]

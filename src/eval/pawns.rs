@@ -12,21 +12,15 @@ impl<const N: usize> Survey<'_, N> {
         let (own, enemy) = self.sides(us);
         let (pawns, guarded, enemy_half) = (own.pawns, own.by(Role::Pawn), self.enemy_half(us));
         let chained = guarded | pawns.beside();
-        let guardable = (own.pawn_fronts | pawns).beside();
         self.count_pawns(us, terms::ISOLATED, pawns & !pawns.files().beside(), tally);
         self.count_pawns(us, terms::DOUBLED, pawns & own.pawn_fronts, tally);
         self.count_pawns(us, terms::SIDE_BY_SIDE, pawns & pawns.beside(), tally);
         self.count_pawns(us, terms::SUPPORTED, pawns & guarded, tally);
-        self.count_pawns(us, terms::BLOCKED, pawns & enemy.pieces.forward(!us), tally);
-        let held_back = enemy.by(Role::Pawn).forward(!us);
-        self.count_pawns(us, terms::BACKWARD, pawns & !guardable & held_back, tally);
         self.count_pawns(us, terms::EXPOSED, pawns & !chained & !enemy.pawn_fronts, tally);
         self.count_pawns(us, terms::ADVANCED_CHAIN, pawns & chained & enemy_half, tally);
 
-        let behind = pawns.forward(!us) | pawns.forward(!us).forward(!us);
-        let room = behind & self.empty & !enemy.by(Role::Pawn);
-        tally.add(us, terms::SPACE, 0, room.count() as i32);
-        tally.add(us, terms::SPACE, 1, (own.attacks & !enemy.guards() & enemy_half).count() as i32);
+        let held = own.attacks & !enemy.guards() & enemy_half;
+        tally.add(us, terms::SPACE, 0, held.count() as i32);
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
+use super::GRAIN;
 use super::roles::Role;
 
 /// A middlegame and an endgame value in one word, so that one addition serves both.
@@ -23,6 +24,12 @@ impl Phased {
     #[inline(always)]
     pub(crate) const fn end(self) -> i32 {
         ((self.0 + (1 << 31)) >> 32) as i32
+    }
+
+    /// In centipawns, halfway through the game.
+    #[inline(always)]
+    pub(crate) const fn roughly(self) -> i32 {
+        (self.middle() + self.end()) / (2 * GRAIN)
     }
 }
 
@@ -112,13 +119,10 @@ terms! {
     EDGES: ROLES * 5,
     /// By role and knot.
     MOBILITY: ROLES * MOBILITY_KNOTS.len(),
-    /// By role, for each quarter of the board's width in pawns that the side has lost.
-    OPENNESS: ROLES,
     TEMPO: 1,
 
-    /// By role, for each step nearer than eight to the enemy king, and to its own.
+    /// By role, for each step nearer than eight to the enemy king.
     ENEMY_KING_NEARNESS: ROLES,
-    OWN_KING_NEARNESS: ROLES,
     /// By role: in the enemy's half, guarded by a pawn, and out of the enemy pawns' future reach.
     OUTPOST: ROLES,
     /// By role: on a file with no pawn of its own, and with no pawn at all.
@@ -126,8 +130,8 @@ terms! {
     OPEN_FILE: ROLES,
     /// Bishops on both colours.
     BISHOP_PAIR: 1,
-    /// For each own pawn on a bishop's colour: free ones, and blocked ones.
-    BISHOP_PAWNS: 2,
+    /// For each own pawn on a bishop's colour.
+    BISHOP_PAWNS: 1,
     /// What a pusher has in its lines: enemy pawns, enemy officers, the enemy king, own pawns.
     PUSH_TARGETS: 4,
 
@@ -136,9 +140,6 @@ terms! {
     DOUBLED: 2,
     SIDE_BY_SIDE: 2,
     SUPPORTED: 2,
-    BLOCKED: 2,
-    /// No pawn can come to guard it, and an enemy pawn guards the square ahead.
-    BACKWARD: 2,
     /// Unguarded by pawns, with no enemy pawn ahead on its file.
     EXPOSED: 2,
     /// Supported or side by side, in the enemy's half.
@@ -154,13 +155,13 @@ terms! {
     PASSER_ENEMY_KING_DISTANCE: FAR,
     /// The enemy has only pawns, and its king is too far.
     PASSER_UNSTOPPABLE: 1,
-    /// Squares behind own pawns that no enemy pawn attacks; squares held in the enemy's half.
-    SPACE: 2,
+    /// Squares in the enemy's half that only this side attacks.
+    SPACE: 1,
 
-    /// Own pawns one, two and three ranks ahead of the king, on its file or beside it.
-    SHELTER: 3,
-    /// Enemy pawns one to four ranks ahead of it.
-    STORM: 4,
+    /// Own pawns one and two ranks ahead of the king, on its file or beside it.
+    SHELTER: 2,
+    /// Enemy pawns two or three ranks ahead of it.
+    STORM: 1,
     /// Files at the king with no own pawn ahead of it, and with no enemy pawn either.
     KING_FILES: 2,
     /// Empty squares that a queen on the king's square would see.
@@ -187,8 +188,4 @@ terms! {
     THREAT_BY_KING: 1,
     /// Officers that a safe pawn step would attack.
     THREAT_BY_PAWN_STEP: 1,
-    /// Own officers that are guarded.
-    GUARDED: 1,
-    /// The mover's officers that are pinned.
-    PINNED: 1,
 }

@@ -3,7 +3,7 @@ use crate::catalog::Catalog;
 use crate::position::setup::Setup;
 
 fn evaluate(evaluator: &Evaluator, position: &Position) -> i32 {
-    evaluator.evaluate::<4>(position, evaluator.standing(position))
+    evaluator.evaluate::<4>(position, evaluator.standing(position)).score
 }
 
 /// Positions from a seeded random game of every variant, each with its evaluator.

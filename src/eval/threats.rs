@@ -3,7 +3,7 @@
 use super::Tally;
 use super::roles::Role;
 use super::survey::Survey;
-use super::terms::{self, Term};
+use super::terms;
 use crate::board::{Bits, Color};
 
 impl<const N: usize> Survey<'_, N> {
@@ -15,11 +15,16 @@ impl<const N: usize> Survey<'_, N> {
         // A pawn that a pawn guards is no target.
         let targets = officers | victims & !enemy.by(Role::Pawn);
         let by_minor = own.by(Role::Knight) | own.by(Role::Bishop);
-        self.count_victims(us, terms::THREAT_BY_PAWN, officers & own.by(Role::Pawn), tally);
-        self.count_victims(us, terms::THREAT_BY_MINOR, targets & by_minor, tally);
-        self.count_victims(us, terms::THREAT_BY_ROOK, targets & own.by(Role::Rook), tally);
         let unguarded = victims & !enemy.guards();
-        self.count_victims(us, terms::HANGING, unguarded & own.guards(), tally);
+        let (by_pawn, by_minor) = (officers & own.by(Role::Pawn), targets & by_minor);
+        let (by_rook, hanging) = (targets & own.by(Role::Rook), unguarded & own.guards());
+        for victim in by_pawn | by_minor | by_rook | hanging {
+            let role = self.role_on(victim) as usize;
+            tally.add(us, terms::THREAT_BY_PAWN, role, by_pawn.contains(victim).into());
+            tally.add(us, terms::THREAT_BY_MINOR, role, by_minor.contains(victim).into());
+            tally.add(us, terms::THREAT_BY_ROOK, role, by_rook.contains(victim).into());
+            tally.add(us, terms::HANGING, role, hanging.contains(victim).into());
+        }
         let by_king = unguarded & enemy.pawns & own.king_attacks;
         tally.add(us, terms::THREAT_BY_KING, 0, by_king.count() as i32);
 
@@ -27,15 +32,16 @@ impl<const N: usize> Survey<'_, N> {
         let safe = self.empty & !enemy.by(Role::Pawn) & (own.guards() | !enemy.guards());
         let next_threats = (ahead & safe).forward(us).beside() & officers;
         tally.add(us, terms::THREAT_BY_PAWN_STEP, 0, next_threats.count() as i32);
-        let own_officers = own.pieces & !own.pawns & !Bits::of(own.king);
-        tally.add(us, terms::GUARDED, 0, (own_officers & own.guards()).count() as i32);
-        tally.add(us, terms::PINNED, 0, (own_officers & self.position.pinned()).count() as i32);
     }
 
+    /// Whether `us` attacks nothing but pawns that pawns guard, and those not with a pawn.
     #[inline(always)]
-    fn count_victims(&self, us: Color, term: Term, victims: Bits<N>, tally: &mut impl Tally) {
-        for victim in victims {
-            tally.add(us, term, self.role_on(victim) as usize, 1);
-        }
+    pub(super) fn has_nothing_to_win(&self, us: Color) -> bool {
+        let (own, enemy) = self.sides(us);
+        let secure = enemy.pawns & enemy.by(Role::Pawn) & !own.by(Role::Pawn);
+        let zone = self.position.rules().promotion.zone[us.index()].narrow();
+        let next = own.pawns.forward(us) | own.by(Role::Pawn);
+        (own.guards() & enemy.pieces & !secure | next & zone).is_empty()
+            && self.position.en_passant().is_none()
     }
 }

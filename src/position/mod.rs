@@ -203,6 +203,7 @@ impl Position {
     }
 
     /// The pawn that can be captured en passant, and the squares to capture it on.
+    #[inline(always)]
     pub(crate) fn en_passant(&self) -> Option<(Square, Bitboard)> {
         self.state.passer.map(|passer| (passer, self.state.en_passant))
     }

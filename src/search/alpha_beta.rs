@@ -72,7 +72,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if self.must_abort() || ply > 0 && self.is_drawn(ply) {
             return Some(DRAW);
         }
-        (ply >= MAX_PLY).then(|| self.corrected(self.raw_eval(ply)))
+        (ply >= MAX_PLY).then(|| self.evaluate(None, ply).1)
     }
 
     #[inline(always)]
@@ -178,19 +178,18 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             self.frames[ply].eval = NO_SCORE;
             return;
         }
-        node.raw_eval = self.stored_or_fresh_eval(node.entry, ply);
-        let eval = self.corrected(node.raw_eval);
-        self.frames[ply].eval = eval;
+        if !node.is_pv
+            && node.depth <= params::GUESS_DEPTH
+            && node.entry.is_none_or(|entry| entry.eval == NO_SCORE)
+            && let Some(guess) =
+                self.decisive_guess(ply, node.beta, params::guess_margin(node.depth))
+        {
+            self.frames[ply].eval = guess;
+            return;
+        }
+        (node.raw_eval, self.frames[ply].eval) = self.evaluate(node.entry, ply);
         if node.entry.is_none() {
             self.table.store(self.position.key(), ply, node.result(Move::NONE, DRAW, 0, None));
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn stored_or_fresh_eval(&self, entry: Option<Entry>, ply: usize) -> i32 {
-        match entry {
-            Some(entry) if entry.eval != NO_SCORE => entry.eval,
-            _ => self.raw_eval(ply),
         }
     }
 

@@ -7,15 +7,15 @@ use crate::variant::Rules;
 const LIMIT: i32 = 16_384;
 /// Keeps the follow-up table to 4 MB a thread. On large boards earlier moves share rows.
 const FOLLOW_UP_ENTRIES: usize = 1 << 21;
-const CORRECTION_SLOTS: usize = 1 << 14;
+const CORRECTION_SLOTS: usize = 1 << 12;
 const VICTIM_SLOTS: usize = 8;
 
 /// An earlier move, as the start of its row in the follow-up table.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Context(u32);
 
-/// The moves one, two and four plies ago.
-pub(super) type Contexts = [Context; 3];
+/// The moves one and two plies ago.
+pub(super) type Contexts = [Context; 2];
 
 pub(super) struct History {
     /// By colour, from-square and to-square.
@@ -96,10 +96,7 @@ impl History {
     pub(super) fn quiet_score(&self, piece: Piece, mv: Move, contexts: &Contexts) -> i32 {
         let slot = self.slot(piece, mv.to());
         let follow_up = |ago: usize| i32::from(self.follow_ups[contexts[ago].0 as usize + slot]);
-        i32::from(self.quiet[Self::quiet_index(piece.color(), mv)])
-            + follow_up(0)
-            + follow_up(1)
-            + follow_up(2) / 2
+        i32::from(self.quiet[Self::quiet_index(piece.color(), mv)]) + follow_up(0) + follow_up(1)
     }
 
     #[inline(always)]

@@ -37,6 +37,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 continue;
             }
             number += 1;
+            self.prefetch_after(mv);
             let candidate = self.candidate(node, mv, number);
 
             // Step 6. Skip moves that promise too little, once mate is warded off.
@@ -78,6 +79,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 node.alpha = score;
             } else {
                 self.tried.push(mv);
+            }
+            // Decided here, it can spare generating the quiet moves.
+            if ply > 0 && !is_loss(best_score) && self.is_done_with_quiet_moves(node, number) {
+                picker.skip_quiet();
             }
         }
 
@@ -123,24 +128,38 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if !self.may_prune() || candidate.is_tactical_push || self.has_bare_king() {
             return false;
         }
-        if number >= params::late_move_count(node.depth, node.improving) {
+        if self.is_done_with_quiet_moves(node, number) {
             picker.skip_quiet();
         }
         if !candidate.is_quiet {
             return picker.is_past_good_captures()
-                && !self.wins_at_least(mv, params::noisy_exchange_floor(node.depth));
+                && !self.wins_at_least(mv, node.ply, params::noisy_exchange_floor(node.depth));
         }
         let depth = (node.depth - candidate.reduction / params::PLY).max(0);
-        let eval = self.frames[node.ply].eval;
-        let is_futile = depth <= params::FUTILITY_DEPTH
-            && eval != NO_SCORE
-            && eval + params::futility_margin(depth) <= node.alpha;
+        let is_futile = self.is_futile(node, depth);
         if is_futile {
             picker.skip_quiet();
         }
         is_futile
             || depth <= params::HISTORY_PRUNING_DEPTH && history < params::history_floor(node.depth)
-            || !self.wins_at_least(mv, params::quiet_exchange_floor(depth))
+            || !self.wins_at_least(mv, node.ply, params::quiet_exchange_floor(depth))
+    }
+
+    #[inline(always)]
+    fn is_done_with_quiet_moves(&self, node: &Node, moves: i32) -> bool {
+        (moves >= params::late_move_count(node.depth, node.improving)
+            || self.is_futile(node, node.depth - 1))
+            && self.may_prune()
+            && !self.has_bare_king()
+    }
+
+    /// Whether a quiet move searched to `depth` has no hope of reaching `alpha`.
+    #[inline(always)]
+    fn is_futile(&self, node: &Node, depth: i32) -> bool {
+        let eval = self.frames[node.ply].eval;
+        depth <= params::FUTILITY_DEPTH
+            && eval != NO_SCORE
+            && eval + params::futility_margin(depth) <= node.alpha
     }
 
     #[inline(always)]
@@ -250,7 +269,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         self.table.store(self.position.key(), ply, entry);
         let eval = self.frames[ply].eval;
         let won_by_capture = best_move != Move::NONE && self.position.is_noisy(best_move);
-        if eval != NO_SCORE && !won_by_capture && !is_mate(score) && entry.settles(eval) {
+        if node.raw_eval != NO_SCORE && !won_by_capture && !is_mate(score) && entry.settles(eval) {
             self.history.correct(&self.position, score - eval, depth);
         }
         score

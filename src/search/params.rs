@@ -24,6 +24,18 @@ pub(super) fn aspiration_window(score: i32) -> i32 {
     14 + score.abs() / 24
 }
 
+/// How far from the window a guessed evaluation must be to stand in for the real one.
+#[inline(always)]
+pub(super) fn guess_margin(depth: i32) -> i32 {
+    35 + 30 * depth
+}
+
+pub(super) const GUESS_DEPTH: i32 = 6;
+/// The pieces that each side needs for a guess to hold.
+pub(super) const GUESS_PIECES: u32 = 5;
+/// What a change of turn is worth.
+pub(super) const GUESS_TEMPO: i32 = 20;
+
 pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 9;
 
 #[inline(always)]
@@ -54,10 +66,11 @@ pub(super) const PROBCUT_MARGIN: i32 = 190;
 /// From here a node with no hash move is searched one ply less deep.
 pub(super) const UNGUIDED_DEPTH: i32 = 4;
 
-/// The moves after which the remaining quiet ones are dropped.
+/// The moves after which the remaining quiet ones are dropped. Wide boards have two or three times
+/// as many as chess.
 #[inline(always)]
 pub(super) fn late_move_count(depth: i32, improving: bool) -> i32 {
-    (5 + depth * depth) / (2 - i32::from(improving)) + 1
+    (12 + 2 * depth * depth) / (2 - i32::from(improving)) + 1
 }
 
 pub(super) const FUTILITY_DEPTH: i32 = 8;
@@ -112,7 +125,7 @@ pub(super) const SPARE_TACTICAL: i32 = 1000;
 
 #[inline(always)]
 pub(super) fn history_reduction(history: i32) -> i32 {
-    -history / 9
+    -history / 8
 }
 
 /// How far a reduced search must beat the best score to be repeated one ply deeper.

@@ -8,7 +8,7 @@ use crate::position::Move;
 use crate::position::movegen::{Sink, Stage};
 
 /// A move below its ordering score, so that the best is the largest number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Ranked(i64);
 
 impl Ranked {
@@ -94,11 +94,12 @@ impl Picker {
     #[inline(always)]
     fn take_best(&mut self, stack: &mut [Ranked]) -> Option<Move> {
         let rest = &mut stack[self.next..self.end];
-        let (mut best, mut place) = (*rest.first()?, 0);
-        for (index, &ranked) in rest.iter().enumerate() {
-            place = std::hint::select_unpredictable(ranked > best, index, place);
-            best = best.max(ranked);
+        // Two plain passes vectorise, which one pass that tracks the place does not.
+        let mut best = Ranked(i64::MIN);
+        for ranked in rest.iter() {
+            best.0 = best.0.max(ranked.0);
         }
+        let place = rest.iter().position(|&ranked| ranked == best)?;
         rest.swap(0, place);
         self.next += 1;
         Some(best.mv())
@@ -126,7 +127,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
                 Step::GoodNoisy => match picker.take_best(&mut self.moves) {
                     Some(mv) if mv == picker.hash_move => {}
-                    Some(mv) if self.wins_at_least(mv, picker.floor.unwrap_or(-20)) => {
+                    Some(mv) if self.wins_at_least(mv, ply, picker.floor.unwrap_or(-20)) => {
                         return Some(mv);
                     }
                     Some(_) => {

@@ -23,6 +23,11 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if let Some(score) = self.enter(ply, is_pv) {
             return score;
         }
+        let margin = params::guess_margin(0);
+        let guess = if is_pv { None } else { self.decisive_guess(ply, beta, margin) };
+        if let Some(guess) = guess.filter(|&guess| guess >= beta) {
+            return guess - margin / 2;
+        }
         let key = self.position.key();
         let entry = self.table.probe(key, ply);
         if let Some(entry) = entry
@@ -35,13 +40,15 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
         // Unless it is in check, the mover may decline every capture.
         let (mut raw_eval, mut stand_pat) = (NO_SCORE, -INFINITE);
-        if !self.position.in_check() {
-            raw_eval = self.stored_or_fresh_eval(entry, ply);
-            let eval = self.corrected(raw_eval);
+        if let (Some(guess), None) = (guess, entry) {
+            stand_pat = guess + margin / 2;
+        } else if !self.position.in_check() {
+            let eval;
+            (raw_eval, eval) = self.evaluate(entry, ply);
             let searched = entry.filter(|entry| entry.settles(eval) && !is_mate(entry.score));
             stand_pat = searched.map_or(eval, |entry| entry.score);
         }
-        let (mv, score) = match stand_pat >= beta {
+        let (mv, score) = match stand_pat >= beta || self.frames[ply].is_quiet {
             true if entry.is_some() => return stand_pat,
             true => (Move::NONE, stand_pat),
             false => {
@@ -93,6 +100,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
             }
             searched += 1;
+            self.prefetch_after(mv);
             let undo = self.make(mv, ply);
             if is_pv {
                 self.lines[ply + 1].clear();

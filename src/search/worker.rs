@@ -8,11 +8,11 @@ use super::clock::Budget;
 use super::deepening::RootMove;
 use super::history::{Context, Contexts, History};
 use super::picker::Ranked;
-use super::score::NO_SCORE;
-use super::table::Table;
+use super::score::{NO_SCORE, is_mate};
+use super::table::{Entry, Table};
 use super::{Control, Limits, MAX_PLY, params, see};
-use crate::board::Piece;
 use crate::board::cpu::Cpu;
+use crate::board::{Bits, Color, Piece};
 use crate::eval::{EVAL_LIMIT, Evaluator, Phased};
 use crate::position::{Game, Move, Position, Undo};
 
@@ -38,9 +38,14 @@ pub(super) struct Shared<'a> {
 
 /// What is known about one ply of the current line.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct Frame<const N: usize> {
     /// Material and placement.
     pub(super) standing: Phased,
+    /// For the mover: the line's last evaluation, plus the material and placement won since.
+    guess: i32,
+    /// What the evaluation saw, or the worst if it has not run.
+    pub(super) attacked: Bits<N>,
+    pub(super) is_quiet: bool,
     /// [`NO_SCORE`] in check.
     pub(super) eval: i32,
     /// The move being searched from here; none for a pass.
@@ -53,6 +58,14 @@ pub(super) struct Frame {
     pub(super) excluded: Move,
 }
 
+impl<const N: usize> Frame<N> {
+    #[inline(always)]
+    fn begin(&mut self, standing: Phased, guess: i32) {
+        (self.standing, self.guess) = (standing, guess + params::GUESS_TEMPO);
+        (self.attacked, self.is_quiet) = (Bits::ALL, false);
+    }
+}
+
 pub(super) struct Worker<'a, const N: usize, C> {
     pub(super) cpu: C,
     pub(super) shared: &'a Shared<'a>,
@@ -63,7 +76,7 @@ pub(super) struct Worker<'a, const N: usize, C> {
     pub(super) position: Position,
     /// The keys of the positions before this one, from the game and then from the line.
     keys: Vec<u64>,
-    pub(super) frames: Box<[Frame; MAX_PLY + 2]>,
+    pub(super) frames: Box<[Frame<N>; MAX_PLY + 2]>,
     /// The best line from each ply.
     pub(super) lines: Vec<ArrayVec<Move, MAX_PLY>>,
     /// The stack that every picker keeps its moves on.
@@ -87,8 +100,12 @@ pub(super) struct Worker<'a, const N: usize, C> {
 impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     pub(super) fn new(cpu: C, shared: &'a Shared<'a>, history: &'a mut History) -> Self {
         let position = shared.game.position().clone();
+        let standing = shared.evaluator.standing(&position);
         let frame = Frame {
-            standing: shared.evaluator.standing(&position),
+            standing,
+            guess: shared.evaluator.evaluate::<4>(&position, standing).score,
+            attacked: Bits::ALL,
+            is_quiet: false,
             eval: NO_SCORE,
             mv: Move::NONE,
             quiet_mover: None,
@@ -154,10 +171,12 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         frame.mv = mv;
         frame.quiet_mover = Some(piece).filter(|_| !position.is_noisy(mv));
         frame.context = self.history.context(piece, mv.to());
-        self.frames[ply + 1].standing = frame.standing + self.evaluator.change(position, mv);
+        let change = self.evaluator.change(position, mv);
+        let gain = change.roughly() * i32::from(position.side_to_move().forward());
+        let (standing, guess) = (frame.standing + change, -(frame.guess + gain));
+        self.frames[ply + 1].begin(standing, guess);
         self.keys.push(position.key());
         self.nodes += 1;
-        self.table.prefetch(position.likely_key_after(mv));
         self.position.make::<N>(mv)
     }
 
@@ -171,7 +190,8 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     pub(super) fn make_pass(&mut self, ply: usize) -> Undo {
         let frame = &mut self.frames[ply];
         (frame.mv, frame.quiet_mover, frame.context) = (Move::NONE, None, Context::default());
-        self.frames[ply + 1].standing = frame.standing;
+        let (standing, guess) = (frame.standing, -frame.guess);
+        self.frames[ply + 1].begin(standing, guess);
         self.position.make_pass::<N>()
     }
 
@@ -180,7 +200,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         let back = |plies| {
             ply.checked_sub(plies).map_or_else(Context::default, |at| self.frames[at].context)
         };
-        [back(1), back(2), back(4)]
+        [back(1), back(2)]
     }
 
     #[inline(always)]
@@ -192,24 +212,60 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     }
 
     #[inline(always)]
-    pub(super) fn wins_at_least(&self, mv: Move, threshold: i32) -> bool {
+    pub(super) fn prefetch_after(&self, mv: Move) {
+        self.table.prefetch(self.position.likely_key_after(mv));
+    }
+
+    /// Whether the exchange that `mv` begins wins at least `threshold`.
+    #[inline(always)]
+    pub(super) fn wins_at_least(&self, mv: Move, ply: usize, threshold: i32) -> bool {
+        let attacked = &self.frames[ply].attacked;
+        if threshold <= 0 && !attacked.contains(mv.to()) && !attacked.contains(mv.from()) {
+            return true;
+        }
         self.cpu.run(
             #[inline(always)]
             || see::wins_at_least::<N>(&self.position, self.evaluator, mv, threshold),
         )
     }
 
+    /// The evaluation, from the table if it is there: as it is to be stored, and corrected.
     #[inline(always)]
-    pub(super) fn raw_eval(&self, ply: usize) -> i32 {
-        self.cpu.run(
-            #[inline(always)]
-            || self.evaluator.evaluate::<N>(&self.position, self.frames[ply].standing),
-        )
+    pub(super) fn evaluate(&mut self, entry: Option<Entry>, ply: usize) -> (i32, i32) {
+        let raw = match entry {
+            Some(entry) if entry.eval != NO_SCORE => entry.eval,
+            _ => self.cpu.run(
+                #[inline(always)]
+                || {
+                    let frame = &mut self.frames[ply];
+                    let seen = self.evaluator.evaluate::<N>(&self.position, frame.standing);
+                    (frame.attacked, frame.is_quiet) = (seen.attacked, seen.is_quiet);
+                    seen.score
+                },
+            ),
+        };
+        let corrected = self.corrected(raw);
+        self.frames[ply].guess = corrected;
+        (raw, corrected)
+    }
+
+    /// A guess at the evaluation, if it is over `margin` from `beta` and so decides as well. There
+    /// is none in check, nor in endings, where one capture can change the kind of position.
+    #[inline(always)]
+    pub(super) fn decisive_guess(&self, ply: usize, beta: i32, margin: i32) -> Option<i32> {
+        let (position, guess) = (&self.position, self.frames[ply].guess);
+        let pieces = |color| position.colored::<N>(color).count();
+        let is_sound = (guess - beta).abs() > margin
+            && guess.abs() < EVAL_LIMIT
+            && !is_mate(beta)
+            && !position.in_check()
+            && pieces(Color::White).min(pieces(Color::Black)) >= params::GUESS_PIECES;
+        is_sound.then_some(guess)
     }
 
     /// An evaluation adjusted by experience, and faded as the fifty-move draw nears.
     #[inline(always)]
-    pub(super) fn corrected(&self, raw: i32) -> i32 {
+    fn corrected(&self, raw: i32) -> i32 {
         let position = &self.position;
         let left = position.rules().clock_limit.saturating_sub(position.halfmove_clock()).min(100);
         let faded = raw * (100 + left as i32) / 200;

@@ -16,7 +16,7 @@ const FIRST_STEP: f32 = 0.4;
 
 /// How firmly a weight is held to where it started: a centipawn's move, squared, costs as much
 /// as this error in one sample. It keeps terms that the data hardly has from wandering.
-const INERTIA: f32 = 4e-4;
+const INERTIA: f32 = 4e-3;
 
 type Vector = Vec<[f32; 2]>;
 

@@ -41,8 +41,6 @@ pub(crate) struct Traits {
     pub(crate) irregular: Vec<Kind>,
     /// Kinds that can capture with a first move.
     pub(crate) first_move_capturers: Vec<Kind>,
-    /// Some piece captures by a long-stepped ride, so a pin need not follow a line.
-    pub(crate) has_rides: bool,
     /// A check along a line can always be blocked on it, and no other check can be blocked.
     pub(crate) checks_follow_lines: bool,
     /// No position can recur after a pawn move.
@@ -64,7 +62,6 @@ impl Traits {
             first_move_capturers: kinds(|p| {
                 p.privilege.as_ref().is_some_and(|first| first.captures)
             }),
-            has_rides,
             checks_follow_lines: !has_rides && !leaps_on_a_line,
             pawn_moves_are_final: pieces.iter().all(|piece| {
                 let advances = piece.steps.iter().all(|step| step.vector.1 > 0);
