@@ -197,3 +197,12 @@ fn a_move_from_another_position_is_refused() {
     assert!(chess.play(foreign).is_err());
     assert_eq!((chess.coordinates(foreign), chess.san(foreign)), ("0000".into(), "--".into()));
 }
+
+#[test]
+fn en_passant_takes_the_nearer_of_two_pawns_where_a_triple_step_is_possible() {
+    let variant =
+        Variant::built_in("chess").unwrap().with_rules("pieces.P.triple-step=*2").unwrap();
+    let mut position = Position::from_fen(&variant, "k7/8/8/3pP3/3p4/8/8/K7 w - d6").unwrap();
+    position.play(position.parse_move("exd6").unwrap()).unwrap();
+    assert_eq!(position.fen(), "k7/8/3P4/8/3p4/8/8/K7 b - - 0 1");
+}

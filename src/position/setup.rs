@@ -169,8 +169,10 @@ impl Position {
             })
         };
         let candidates = if named.any() { named } else { Bitboard::ALL } & self.colored(owner);
-        let straight_first = |to: &Square| to.file() != passed.lowest().file();
-        (candidates.into_iter().filter(|&to| came_over(to)).min_by_key(straight_first))
+        // A pawn further on cannot have come through a nearer one.
+        let likeliest =
+            |to: &Square| (to.file() != passed.lowest().file(), to.distance(passed.lowest()));
+        (candidates.into_iter().filter(|&to| came_over(to)).min_by_key(likeliest))
             .filter(|_| passed.any() && !named.has_several())
     }
 }
