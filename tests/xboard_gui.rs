@@ -147,7 +147,9 @@ fn en_passant_has_two_legs_where_a_super_pawn_takes_part() {
     assert_eq!(engine.ask("e8e6\nlift d6"), ["highlight 10/10/3Y6/4C5/10/10/10/10/10/10"]);
     assert_eq!(engine.ask("put e6\nlift e6"), ["highlight 10/10/4R5/10/10/10/10/10/10/10"]);
     assert_eq!(engine.ask("put e7\nusermove d6e6,e6e7\nundo"), NOTHING);
-    assert_eq!(engine.ask("go"), ["move d6e6,e6e7"]);
+
+    let mut only_answer = start("diamond", "6r3/4s5/5k4/3P6/5K4/r9/3n6/10/10/10 b - - 0 1");
+    assert_eq!(only_answer.ask("e8e6\ngo"), ["move d6e6,e6e7"]);
 }
 
 #[test]
