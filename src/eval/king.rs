@@ -4,7 +4,6 @@ use super::roles::Role;
 use super::survey::Survey;
 use super::{Tally, terms};
 use crate::board::{Bits, Color, lines};
-use crate::variant::Wing;
 
 impl<const N: usize> Survey<'_, N> {
     #[inline(always)]
@@ -25,14 +24,6 @@ impl<const N: usize> Survey<'_, N> {
         let unsheltered = abreast & !own.pawns.filled_forward(!us);
         tally.add(us, terms::KING_FILES, 0, unsheltered.count() as i32);
         tally.add(us, terms::KING_FILES, 1, (unsheltered & !enemy.pawn_fronts).count() as i32);
-        for wing in Wing::BOTH {
-            tally.add(
-                us,
-                terms::CASTLING_RIGHT,
-                0,
-                self.position.castling_rook(us, wing).is_some().into(),
-            );
-        }
 
         let pawns = own.pawns | enemy.pawns;
         if pawns.any() {

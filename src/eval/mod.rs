@@ -2,6 +2,7 @@
 //!
 //! Each term has a middlegame and an endgame weight, blended by how much material is left.
 
+mod cache;
 mod endgame;
 mod king;
 mod officers;
@@ -13,6 +14,7 @@ pub(crate) mod terms;
 mod threats;
 mod weights;
 
+pub(crate) use cache::PawnCache;
 pub(crate) use terms::Phased;
 pub(crate) use weights::{GRAIN, Weights};
 
@@ -166,10 +168,21 @@ impl Evaluator {
         &self,
         position: &Position,
         standing: Phased,
+        cache: &mut PawnCache,
     ) -> Evaluation<N> {
         debug_assert_eq!(standing, self.standing(position));
-        let mut sum = Sum { evaluator: self, total: standing };
-        let survey = self.tally::<N>(position, &mut sum);
+        let mut survey = Survey::<N>::new(self, position);
+        let structure = cache.get_or(
+            position,
+            #[inline(always)]
+            || {
+                let mut sum = Sum { evaluator: self, total: Phased::ZERO };
+                survey.tally_structure(&mut sum);
+                sum.total
+            },
+        );
+        let mut sum = Sum { evaluator: self, total: standing + structure };
+        survey.tally_play(&mut sum);
         let for_white = survey.bare_king_score().unwrap_or_else(
             #[inline(always)]
             || {
@@ -194,28 +207,14 @@ impl Evaluator {
             let note = |weight, amount| trace.note(color, weight, amount);
             placement_terms(position.rules(), profile, color, square, note);
         }
-        let survey = self.tally::<4>(position, &mut trace);
+        let mut survey = Survey::<4>::new(self, position);
+        survey.tally_structure(&mut trace);
+        survey.tally_play(&mut trace);
         let end =
             trace.counts.iter().enumerate().map(|(i, n)| n * self.weights.get(i).end() as f32);
         trace.blend =
             survey.blend(end.sum::<f32>() as i32).map(|share| share as f32 / FULL_BLEND as f32);
         survey.bare_king_score().is_none().then_some(trace)
-    }
-
-    /// Every term but material and placement.
-    #[inline(always)]
-    fn tally<'a, const N: usize>(
-        &'a self,
-        position: &'a Position,
-        tally: &mut impl Tally,
-    ) -> Survey<'a, N> {
-        let mut survey = Survey::new(self, position);
-        survey.officers(Color::White, tally);
-        survey.officers(Color::Black, tally);
-        survey.judge(Color::White, tally);
-        survey.judge(Color::Black, tally);
-        tally.add(position.side_to_move(), terms::TEMPO, 0, 1);
-        survey
     }
 }
 

@@ -18,9 +18,6 @@ impl<const N: usize> Survey<'_, N> {
         self.count_pawns(us, terms::SUPPORTED, pawns & guarded, tally);
         self.count_pawns(us, terms::EXPOSED, pawns & !chained & !enemy.pawn_fronts, tally);
         self.count_pawns(us, terms::ADVANCED_CHAIN, pawns & chained & enemy_half, tally);
-
-        let held = own.attacks & !enemy.guards() & enemy_half;
-        tally.add(us, terms::SPACE, 0, held.count() as i32);
     }
 
     #[inline(always)]

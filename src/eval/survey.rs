@@ -1,9 +1,10 @@
 //! What the terms share: who stands where, and who attacks what.
 
 use super::roles::Role;
-use super::{Evaluator, FULL_PHASE, Tally};
+use super::{Evaluator, FULL_PHASE, Tally, terms};
 use crate::board::{Bits, Color, Square, lines};
 use crate::position::Position;
+use crate::variant::Wing;
 
 /// One side's pieces and attacks.
 #[derive(Clone, Copy)]
@@ -79,7 +80,7 @@ pub(super) struct Survey<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Survey<'a, N> {
-    /// The officers' attacks are missing until [`Self::officers`] has run for both sides.
+    /// The officers' attacks are missing until [`Self::tally_play`] has run.
     #[inline(always)]
     pub(super) fn new(evaluator: &'a Evaluator, position: &'a Position) -> Self {
         let (mut pawns, mut super_pawns, mut irregular) = (Bits::EMPTY, Bits::EMPTY, Bits::EMPTY);
@@ -104,12 +105,39 @@ impl<'a, const N: usize> Survey<'a, N> {
         Self { evaluator, position, blockers, empty, super_pawns, sides }
     }
 
+    /// The terms that depend only on the pawns and kings.
+    #[inline(always)]
+    pub(super) fn tally_structure(&self, tally: &mut impl Tally) {
+        self.pawn_structure(Color::White, tally);
+        self.pawn_structure(Color::Black, tally);
+        self.king_shelter(Color::White, tally);
+        self.king_shelter(Color::Black, tally);
+    }
+
+    /// All other terms but material and placement.
+    #[inline(always)]
+    pub(super) fn tally_play(&mut self, tally: &mut impl Tally) {
+        self.officers(Color::White, tally);
+        self.officers(Color::Black, tally);
+        self.judge(Color::White, tally);
+        self.judge(Color::Black, tally);
+        tally.add(self.position.side_to_move(), terms::TEMPO, 0, 1);
+    }
+
     /// The terms that need both sides' attacks.
     #[inline(always)]
-    pub(super) fn judge(&self, us: Color, tally: &mut impl Tally) {
-        self.pawn_structure(us, tally);
+    fn judge(&self, us: Color, tally: &mut impl Tally) {
+        let (own, enemy) = self.sides(us);
+        let held = own.attacks & !enemy.guards() & self.enemy_half(us);
+        tally.add(us, terms::SPACE, 0, held.count() as i32);
+        let may_castle = |wing| i32::from(self.position.castling_rook(us, wing).is_some());
+        tally.add(
+            us,
+            terms::CASTLING_RIGHT,
+            0,
+            may_castle(Wing::Kingside) + may_castle(Wing::Queenside),
+        );
         self.passers(us, tally);
-        self.king_shelter(us, tally);
         self.king_attack(us, tally);
         self.threats(us, tally);
     }

@@ -3,7 +3,7 @@ use crate::catalog::Catalog;
 use crate::position::setup::Setup;
 
 fn evaluate(evaluator: &Evaluator, position: &Position) -> i32 {
-    evaluator.evaluate::<4>(position, evaluator.standing(position)).score
+    evaluator.evaluate::<4>(position, evaluator.standing(position), &mut PawnCache::default()).score
 }
 
 /// Positions from a seeded random game of every variant, each with its evaluator.
@@ -77,4 +77,16 @@ fn weights_survive_their_text_and_damage_is_named() {
     assert!(Weights::parse("material 1,2").unwrap_err().contains("first line"));
     assert!(Weights::parse(&format!("{text}tempo 1,2")).unwrap_err().contains("TEMPO has 2"));
     assert!(Weights::parse(&format!("{text}luck 1,2")).unwrap_err().contains("unknown term luck"));
+}
+
+#[test]
+fn the_pawn_cache_changes_nothing() {
+    let (mut cache, mut variant) = (PawnCache::default(), String::new());
+    for_random_positions(|evaluator, position| {
+        if variant != position.variant().name() {
+            (cache, variant) = (PawnCache::default(), position.variant().name().to_owned());
+        }
+        let cached = evaluator.evaluate::<4>(position, evaluator.standing(position), &mut cache);
+        assert_eq!(cached.score, evaluate(evaluator, position), "{position:?}");
+    });
 }

@@ -37,7 +37,8 @@ impl Position {
             self.lift(from);
             self.land(to, mover);
         } else {
-            self.make_special(mv, &undo);
+            let captured_on = undo.captured.map(|_| undo.capture_square(mv));
+            self.make_special(mv, captured_on, undo.push);
         }
         let piece = self.rules().piece(mover.kind());
         let is_pawn = piece.pawn;
@@ -55,22 +56,21 @@ impl Position {
 
     /// Castling, en passant, promotion and pushes.
     #[inline(never)]
-    fn make_special(&mut self, mv: Move, undo: &Undo) {
+    fn make_special(&mut self, mv: Move, captured_on: Option<Square>, push: Option<Push>) {
         let (from, to) = (mv.from(), mv.to());
-        self.lift(from);
+        let mut arriving = self.lift(from);
         if mv.is_castling() {
             let (king_to, rook_to) = self.castling_landing(mv);
             let rook = self.lift(to);
-            self.land(king_to, undo.mover);
+            self.land(king_to, arriving);
             self.land(rook_to, rook);
             return;
         }
-        if undo.captured.is_some() {
-            self.lift(undo.capture_square(mv));
+        if let Some(square) = captured_on {
+            self.lift(square);
             self.note_progress(true);
         }
-        let mut arriving = undo.mover;
-        if let Some(push) = undo.push {
+        if let Some(push) = push {
             self.lift(push.from);
             self.land(push.to, push.becomes);
             self.lose_castling_rights(push.from, push.to);
@@ -268,6 +268,7 @@ impl Position {
 }
 
 impl Undo {
+    #[inline(always)]
     fn capture_square(&self, mv: Move) -> Square {
         self.state.passer.filter(|_| mv.is_en_passant()).unwrap_or(mv.to())
     }

@@ -1,6 +1,7 @@
 //! What one thread has learnt about which moves tend to be good, and where its evaluation errs.
 
 use crate::board::{Color, Piece, Square};
+use crate::eval::PawnCache;
 use crate::position::{Move, Position};
 use crate::variant::Rules;
 
@@ -26,6 +27,7 @@ pub(super) struct History {
     noisy: Box<[i16; Piece::COUNT * Square::COUNT * VICTIM_SLOTS]>,
     /// By side to move, then the hash of the pawns, of White's officers, or of Black's.
     corrections: Box<[i16; 2 * 3 * CORRECTION_SLOTS]>,
+    pub(super) pawn_cache: PawnCache,
     /// Numbers the board's squares without gaps.
     square_slots: [u8; Square::COUNT],
     area: usize,
@@ -59,6 +61,7 @@ impl History {
             follow_ups: vec![0; (rows + 1) * row_length],
             noisy: zeroed(),
             corrections: zeroed(),
+            pawn_cache: PawnCache::default(),
             square_slots,
             area,
             row_length,

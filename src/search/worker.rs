@@ -103,7 +103,10 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         let standing = shared.evaluator.standing(&position);
         let frame = Frame {
             standing,
-            guess: shared.evaluator.evaluate::<4>(&position, standing).score,
+            guess: shared
+                .evaluator
+                .evaluate::<4>(&position, standing, &mut history.pawn_cache)
+                .score,
             attacked: Bits::ALL,
             is_quiet: false,
             eval: NO_SCORE,
@@ -238,7 +241,11 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
                 #[inline(always)]
                 || {
                     let frame = &mut self.frames[ply];
-                    let seen = self.evaluator.evaluate::<N>(&self.position, frame.standing);
+                    let seen = self.evaluator.evaluate::<N>(
+                        &self.position,
+                        frame.standing,
+                        &mut self.history.pawn_cache,
+                    );
                     (frame.attacked, frame.is_quiet) = (seen.attacked, seen.is_quiet);
                     seen.score
                 },

@@ -104,6 +104,8 @@ pub(crate) struct PieceRules {
     /// A value in centipawns to use in place of the one derived from its moves.
     pub(crate) value: Option<i32>,
     pub(crate) captures_as_it_moves: bool,
+    /// It has no promotion, push, en passant or first-move capture.
+    pub(crate) is_noisy_only_by_capture: bool,
     /// It captures as a rook does, perhaps among other ways.
     pub(crate) rook_like: bool,
     /// It captures as a bishop does, perhaps among other ways.
@@ -159,6 +161,8 @@ impl PieceRules {
             let rides = |s: &Step, vector| s.vector == vector && s.capture && s.range == UNLIMITED;
             directions.iter().all(|&vector| usual.iter().any(|step| rides(step, vector)))
         };
+        let captures_en_passant = (settings.switch(&key("en-passant")))
+            .unwrap_or_else(|| steps.iter().any(|step| step.en_passant));
         let passing = first.iter().chain(triple_step.then_some(&TRIPLE_STEP)).filter(|_| pawn);
         Self {
             kind,
@@ -171,8 +175,11 @@ impl PieceRules {
             pawn,
             plain_pawn: plain_pawn(&steps).filter(|_| pawn && !triple_step && repulsion.is_none()),
             clock_reset: clock_reset(settings, &key("resets-clock"), pawn),
-            captures_en_passant: (settings.switch(&key("en-passant")))
-                .unwrap_or_else(|| steps.iter().any(|step| step.en_passant)),
+            captures_en_passant,
+            is_noisy_only_by_capture: !(pawn
+                || captures_en_passant
+                || repulsion.is_some()
+                || first.iter().any(|step| step.capture)),
             passing_moves: passing_moves(passing, &usual),
             repulsion,
             value: settings.number(&key("value"), 1..=5000).map(|value| value as i32),

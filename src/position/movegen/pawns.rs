@@ -1,6 +1,6 @@
 //! The moves of orthodox pawns and Super Pawns, a whole set at a time.
 
-use super::{Masks, Sink, shifted_back};
+use super::{Masks, Sink, Stage, shifted_back};
 use crate::board::Bits;
 use crate::position::{Move, Position};
 use crate::variant::{PieceRules, PlainPawn};
@@ -18,6 +18,14 @@ impl Position {
     ) {
         let us = self.side;
         let ahead = pawns.forward(us);
+        let promotion = &self.rules().promotion;
+        let zone = promotion.zone[us.index()].narrow();
+        if masks.stage == Stage::Noisy
+            && (ahead.beside() & (masks.enemies | zone) | (ahead | ahead.forward(us)) & zone)
+                .is_empty()
+        {
+            return;
+        }
         let double = match pawn.double_step {
             true => ((pawns & self.privileged(us, piece)).forward(us) & masks.empty).forward(us),
             false => Bits::EMPTY,
@@ -31,8 +39,6 @@ impl Position {
             (2 * up, double & masks.empty & masks.answers),
         ];
 
-        let promotion = &self.rules().promotion;
-        let zone = promotion.zone[us.index()].narrow();
         let mut wanted = Bits::EMPTY;
         if masks.stage.includes(true) {
             wanted |= masks.enemies;

@@ -18,6 +18,13 @@ impl Position {
     ) {
         let us = self.side.index();
         let mut captures = piece.movement.capture[us].targets(from, masks.blockers);
+        // Most pieces have nothing for the quiescence search.
+        if masks.stage == Stage::Noisy
+            && (captures & masks.enemies).is_empty()
+            && piece.is_noisy_only_by_capture
+        {
+            return;
+        }
         let mut quiets = captures;
         if !piece.captures_as_it_moves {
             quiets = piece.movement.quiet[us].targets(from, masks.blockers);
