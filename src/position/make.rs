@@ -17,14 +17,25 @@ impl Position {
     /// Makes a legal move.
     #[inline(always)]
     pub(crate) fn make<const N: usize>(&mut self, mv: Move) -> Undo {
-        let (from, to) = (mv.from(), mv.to());
-        let mover = self.piece_on(from);
-        let undo = Undo {
+        let undo = self.undo_of(mv);
+        self.make_prepared::<N>(mv, &undo);
+        undo
+    }
+
+    /// What will take the legal move `mv` back. The search has it written straight to its stack.
+    #[inline(always)]
+    pub(crate) fn undo_of(&self, mv: Move) -> Undo {
+        Undo {
             state: self.state,
-            mover,
+            mover: self.piece_on(mv.from()),
             captured: self.captured_by(mv),
             push: if mv.is_push() { self.push_of(mv) } else { None },
-        };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn make_prepared<const N: usize>(&mut self, mv: Move, undo: &Undo) {
+        let (from, to, mover) = (mv.from(), mv.to(), undo.mover);
         self.clear_en_passant();
         self.state.clock = self.state.clock.saturating_add(1);
         self.state.reversible_plies = self.state.reversible_plies.saturating_add(1);
@@ -51,7 +62,6 @@ impl Position {
         if is_pawn && from.distance(to) > 1 && mv.is_plain() && undo.captured.is_none() {
             self.offer_en_passant::<N>(mv);
         }
-        undo
     }
 
     /// Castling, en passant, promotion and pushes.
@@ -144,13 +154,22 @@ impl Position {
     /// Passes the turn, for the null-move search. The side to move must not be in check.
     #[inline(always)]
     pub(crate) fn make_pass<const N: usize>(&mut self) -> Undo {
-        let mover = self.piece_on(self.king(self.side));
-        let undo = Undo { state: self.state, mover, captured: None, push: None };
+        let undo = self.undo_of_pass();
         self.clear_en_passant();
         self.state.reversible_plies = 0;
         self.pass_turn();
         self.update_checks::<N>();
         undo
+    }
+
+    #[inline(always)]
+    pub(crate) fn undo_of_pass(&self) -> Undo {
+        Undo {
+            state: self.state,
+            mover: self.piece_on(self.king(self.side)),
+            captured: None,
+            push: None,
+        }
     }
 
     #[inline(always)]

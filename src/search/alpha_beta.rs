@@ -292,12 +292,12 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         while cutoff.is_none()
             && let Some(mv) = self.next_move(&mut picker, ply)
         {
-            let undo = self.make(mv, ply);
+            self.make(mv, ply);
             let mut score = -self.quiesce(-raised, 1 - raised, ply + 1);
             if score >= raised {
                 score = -self.test(1 - raised, depth, ply + 1, !node.expects_cut);
             }
-            self.unmake(mv, &undo);
+            self.unmake(mv, ply);
             if self.aborted {
                 cutoff = Some(DRAW);
             } else if score >= raised {

@@ -37,13 +37,14 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 continue;
             }
             number += 1;
-            self.prefetch_after(mv);
             let candidate = self.candidate(node, mv, number);
 
             // Step 6. Skip moves that promise too little, once mate is warded off.
             if ply > 0 && !is_loss(best_score) && self.is_hopeless(node, &candidate, &mut picker) {
                 continue;
             }
+
+            self.prefetch_after(mv);
 
             // Step 7. Extend a hash move that is much better than all others.
             let extension = match self.singular_extension(node, mv) {
@@ -56,9 +57,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
             // Step 8. Search the move.
             let nodes_before = self.nodes;
-            let undo = self.make(mv, ply);
+            self.make(mv, ply);
             let score = self.search_reply(node, &candidate, node.depth - 1 + extension, best_score);
-            self.unmake(mv, &undo);
+            self.unmake(mv, ply);
             if self.aborted {
                 early_result = Some(DRAW);
                 break;

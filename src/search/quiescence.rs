@@ -101,12 +101,12 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             }
             searched += 1;
             self.prefetch_after(mv);
-            let undo = self.make(mv, ply);
+            self.make(mv, ply);
             if is_pv {
                 self.lines[ply + 1].clear();
             }
             let score = -self.quiesce(-beta, -alpha, ply + 1);
-            self.unmake(mv, &undo);
+            self.unmake(mv, ply);
             best_score = best_score.max(score);
             if score > alpha {
                 (alpha, best_move) = (score, mv);

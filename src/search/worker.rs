@@ -77,6 +77,7 @@ pub(super) struct Worker<'a, const N: usize, C> {
     /// The keys of the positions before this one, from the game and then from the line.
     keys: Vec<u64>,
     pub(super) frames: Box<[Frame<N>; MAX_PLY + 2]>,
+    undos: Vec<Undo>,
     /// The best line from each ply.
     pub(super) lines: Vec<ArrayVec<Move, MAX_PLY>>,
     /// The stack that every picker keeps its moves on.
@@ -123,6 +124,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             evaluator: shared.evaluator,
             logarithms: &params::LOGARITHMS,
             history,
+            undos: vec![position.undo_of_pass(); MAX_PLY],
             position,
             keys: shared.game.repeatable_keys().to_vec(),
             frames: Box::new([frame; MAX_PLY + 2]),
@@ -168,7 +170,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     }
 
     #[inline(always)]
-    pub(super) fn make(&mut self, mv: Move, ply: usize) -> Undo {
+    pub(super) fn make(&mut self, mv: Move, ply: usize) {
         let (position, piece) = (&self.position, self.position.piece_on(mv.from()));
         let frame = &mut self.frames[ply];
         frame.mv = mv;
@@ -180,13 +182,14 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         self.frames[ply + 1].begin(standing, guess);
         self.keys.push(position.key());
         self.nodes += 1;
-        self.position.make::<N>(mv)
+        self.undos[ply] = position.undo_of(mv);
+        self.position.make_prepared::<N>(mv, &self.undos[ply]);
     }
 
     #[inline(always)]
-    pub(super) fn unmake(&mut self, mv: Move, undo: &Undo) {
+    pub(super) fn unmake(&mut self, mv: Move, ply: usize) {
         self.keys.pop();
-        self.position.unmake(mv, undo);
+        self.position.unmake(mv, &self.undos[ply]);
     }
 
     #[inline(always)]
