@@ -11,6 +11,7 @@ mod move_loop;
 mod params;
 mod picker;
 mod quiescence;
+mod ranking;
 mod report;
 mod score;
 mod see;

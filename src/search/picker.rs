@@ -1,34 +1,12 @@
 //! Hands out a node's moves, likeliest first, generating each stage only when it is reached.
 
+use super::ranking::{QuietScorer, Ranked};
+use super::see;
 use super::worker::Worker;
-use super::{params, see};
-use crate::board::Bits;
 use crate::board::cpu::Cpu;
+use crate::eval::EVAL_LIMIT;
 use crate::position::Move;
-use crate::position::movegen::{Sink, Stage};
-
-/// A move below its ordering score, so that the best is the largest number.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Ranked(i64);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(mv: Move, score: i32) -> Self {
-        Self(i64::from(score) << 32 | i64::from(mv.to_bits()))
-    }
-
-    #[inline(always)]
-    fn mv(self) -> Move {
-        Move::from_bits(self.0 as u32)
-    }
-}
-
-impl Sink for Vec<Ranked> {
-    #[inline(always)]
-    fn add(&mut self, mv: Move) {
-        self.push(Ranked::new(mv, 0));
-    }
-}
+use crate::position::movegen::Stage;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -93,16 +71,9 @@ impl Picker {
 
     #[inline(always)]
     fn take_best(&mut self, stack: &mut [Ranked]) -> Option<Move> {
-        let rest = &mut stack[self.next..self.end];
-        // Two plain passes vectorise, which one pass that tracks the place does not.
-        let mut best = Ranked(i64::MIN);
-        for ranked in rest.iter() {
-            best.0 = best.0.max(ranked.0);
-        }
-        let place = rest.iter().position(|&ranked| ranked == best)?;
-        rest.swap(0, place);
+        let best = Ranked::select(&mut stack[self.first..self.end], self.next - self.first)?;
         self.next += 1;
-        Some(best.mv())
+        Some(best)
     }
 }
 
@@ -184,12 +155,13 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             || {
                 self.position.generate::<N>(Stage::Noisy, &mut self.moves);
                 picker.end = self.moves.len();
-                for ranked in &mut self.moves[picker.next..] {
+                for (place, ranked) in self.moves[picker.first..].iter_mut().enumerate() {
                     let mv = ranked.mv();
                     let gain = see::immediate_gain(&self.position, self.evaluator, mv);
                     let risk = self.evaluator.value(self.position.piece_on(mv.from()));
                     let history = self.history.noisy_score(&self.position, mv);
-                    *ranked = Ranked::new(mv, 16 * gain - risk + history / 2);
+                    *ranked =
+                        Ranked::new(mv, 16 * gain.min(EVAL_LIMIT) - risk + history / 2, place);
                 }
             },
         );
@@ -200,24 +172,19 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         self.cpu.run(
             #[inline(always)]
             || {
-                let contexts = self.contexts(ply);
-                let position = &self.position;
-                position.generate::<N>(Stage::Quiet, &mut self.moves);
+                let (position, them) = (&self.position, !self.position.side_to_move());
+                let pawns = position.pawns::<N>() & position.colored(them);
+                let mut scorer = QuietScorer::<N> {
+                    contexts: self.contexts(ply),
+                    stack: &mut self.moves,
+                    first: picker.first,
+                    position,
+                    evaluator: self.evaluator,
+                    history: self.history,
+                    threatened: pawns.forward(them).beside().widen(),
+                };
+                position.generate::<N>(Stage::Quiet, &mut scorer);
                 picker.end = self.moves.len();
-                let (pawns, them) = (position.pawns::<N>(), !position.side_to_move());
-                let threatened = (pawns & position.colored(them)).forward(them).beside();
-                let is_in = |set: &Bits<N>, square| i32::from(set.contains(square));
-                for ranked in &mut self.moves[picker.next..] {
-                    let mv = ranked.mv();
-                    let escape = is_in(&threatened, mv.from()) - is_in(&threatened, mv.to());
-                    let mut score =
-                        self.history.quiet_score(position.piece_on(mv.from()), mv, &contexts)
-                            + params::ORDER_PAWN_THREAT * escape * (1 - is_in(&pawns, mv.from()));
-                    if mv.is_push() && see::is_tactical_push::<N>(position, self.evaluator, mv) {
-                        score += params::ORDER_TACTICAL_PUSH;
-                    }
-                    *ranked = Ranked::new(mv, score);
-                }
             },
         );
     }

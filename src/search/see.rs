@@ -38,9 +38,15 @@ pub(super) fn wins_at_least<const N: usize>(
         let gone = position.push_of(mv).map(|push| push.from).or(position.capture_square(mv));
         blockers &= !Bits::of(gone.unwrap_or(to));
     }
-    let mut attackers = sliding_attackers(position, to, blockers)
-        | position.non_sliding_attackers(to, !us, blockers);
-    if (attackers & blockers & position.colored(!us)).is_empty() {
+    let mut attackers = position.non_sliding_attackers(to, !us, blockers);
+    let (rook_like, bishop_like) = position.sliders();
+    let in_line = lines::straight_lines(to) & rook_like | lines::diagonal_lines(to) & bishop_like;
+    let enemies = blockers & position.colored(!us);
+    if ((attackers | in_line) & enemies).is_empty() {
+        return true;
+    }
+    attackers |= sliding_attackers(position, to, blockers);
+    if (attackers & enemies).is_empty() {
         return true;
     }
     attackers |= position.non_sliding_attackers(to, us, blockers);
@@ -49,7 +55,9 @@ pub(super) fn wins_at_least<const N: usize>(
     let mut side = !us;
     while let Some((from, value)) = cheapest(position, evaluator, attackers & blockers, side) {
         blockers ^= Bits::of(from);
-        attackers |= sliding_attackers(position, to, blockers);
+        if (in_line & blockers & !attackers).any() {
+            attackers |= sliding_attackers(position, to, blockers);
+        }
         if from == position.king(side) && (attackers & blockers & position.colored(!side)).any() {
             break;
         }

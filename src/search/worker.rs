@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::clock::Budget;
 use super::deepening::RootMove;
 use super::history::{Context, Contexts, History};
-use super::picker::Ranked;
+use super::ranking::Ranked;
 use super::score::{NO_SCORE, is_mate};
 use super::table::{Entry, Table};
 use super::{Control, Limits, MAX_PLY, params, see};

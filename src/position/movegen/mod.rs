@@ -36,7 +36,7 @@ pub(crate) trait Sink {
         }
     }
 
-    /// Plain moves that each add `shift` to the square's number.
+    /// Plain moves of pawns, that each add `shift` to the square's number.
     #[inline(always)]
     fn add_shifted<const N: usize>(&mut self, shift: i8, targets: Bits<N>) {
         for to in targets {
@@ -46,7 +46,7 @@ pub(crate) trait Sink {
 }
 
 #[inline(always)]
-fn shifted_back(to: Square, shift: i8) -> Square {
+pub(crate) fn shifted_back(to: Square, shift: i8) -> Square {
     Square::from_index((to.index() as u8).wrapping_add_signed(-shift))
 }
 
