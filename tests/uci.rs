@@ -84,6 +84,15 @@ fn rules_and_chess960_can_be_changed_from_the_options() {
 }
 
 #[test]
+fn rules_may_come_before_the_game_that_they_fit() {
+    let lines = transcript(
+        "setoption name VariantRules value castling.distance=4\nsetoption name UCI_Variant value golden\n\
+         position fen 6k5/12/12/12/12/12/12/6K4R w K moves g1k1\nd",
+    );
+    assert_eq!(starting(&lines, "Fen: "), ["6k5/12/12/12/12/12/12/9RK1 b - - 1 1"]);
+}
+
+#[test]
 fn untidy_input_is_understood() {
     let mut engine = EngineProcess::start();
     engine.send(b"\xef\xbb\xbfuci\r\n\r\n\tsetoption  name\tmove   overhead  VALUE  5 \r\n\xff\xfe isready\r");

@@ -36,13 +36,16 @@ struct Uci {
     game: Option<Game>,
     /// The last `go` was a perft.
     is_counting: bool,
+    /// `VariantRules` that did not fit the game then chosen. A GUI may send its game after them.
+    unfit_rules: Option<String>,
 }
 
 pub(super) fn run(
     input: impl Iterator<Item = io::Result<String>>,
     output: Output,
 ) -> io::Result<()> {
-    let mut uci = Uci { session: Session::new(), output, game: None, is_counting: false };
+    let mut uci =
+        Uci { session: Session::new(), output, game: None, is_counting: false, unfit_rules: None };
     uci.reset_game();
     for line in input {
         let line = line?;
@@ -128,9 +131,19 @@ impl Uci {
 
     fn set_option(&mut self, rest: &str) -> Result<(), String> {
         let (name, value) = commands::option(rest)?;
-        match self.session.set_option(&name, &value)? {
+        let change = self.session.set_option(&name, &value);
+        if name.eq_ignore_ascii_case("VariantRules") {
+            self.unfit_rules = change.is_err().then_some(value);
+        }
+        match change? {
             Change::Engine => {}
             Change::Variant => {
+                if let Some(rules) =
+                    self.unfit_rules.take_if(|_| name.eq_ignore_ascii_case("UCI_Variant"))
+                    && let Err(cause) = self.session.set_option("VariantRules", &rules)
+                {
+                    self.error(cause);
+                }
                 self.reset_game();
                 // Some GUIs set the other options at every start, and expect no answer.
                 if !name.eq_ignore_ascii_case("UCI_Chess960") {
