@@ -209,6 +209,11 @@ impl Bitboard {
     }
 
     #[inline(always)]
+    pub(crate) fn all_if(condition: bool) -> Self {
+        Self([u64::from(condition).wrapping_neg(); 4])
+    }
+
+    #[inline(always)]
     pub(crate) fn toggle(&mut self, square: Square) {
         self.toggle_if(square, true);
     }

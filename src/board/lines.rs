@@ -24,6 +24,7 @@ macro_rules! masks {
 
 static DIAGONALS: [Bitboard; 32] = masks!(32, |i, file, rank| rank + 15 - file == i);
 static ANTIDIAGONALS: [Bitboard; 32] = masks!(32, |i, file, rank| rank + file == i);
+pub(crate) static SINGLES: [Bitboard; 256] = masks!(256, |i, file, rank| 16 * rank + file == i);
 static RANKS_BELOW: [Bitboard; 32] = masks!(32, |i, _file, rank| rank < i);
 
 #[inline(always)]

@@ -36,11 +36,9 @@ impl Position {
         by: Color,
         blockers: Bits<N>,
     ) -> Bits<N> {
-        let (rules, inverse) = (self.rules(), (!by).index());
-        let mut attackers = Bits::EMPTY;
-        for &kind in &rules.traits.leapers {
-            attackers |=
-                rules.piece(kind).movement.capture[inverse].leaps(square) & self.of_kind(kind);
+        let (traits, mut attackers) = (&self.rules().traits, Bits::EMPTY);
+        for (&kind, origins) in traits.leapers.iter().zip(traits.leaps_to(square, by)) {
+            attackers |= origins.narrow() & self.of_kind(kind);
         }
         if self.has_irregular_attackers::<N>(by) {
             attackers |= self.irregular_attackers(square, by, blockers);

@@ -1,5 +1,6 @@
 //! Which piece stands where, kept both by square and as sets.
 
+use crate::board::lines::SINGLES;
 use crate::board::{Bitboard, Color, Kind, Piece, Square};
 use crate::variant::Rules;
 
@@ -57,9 +58,12 @@ impl Placement {
     #[inline(always)]
     fn toggle(&mut self, rules: &Rules, square: Square, piece: Piece) {
         let kind = rules.piece(piece.kind());
-        self.by_kind[piece.kind().index()].toggle(square);
-        self.by_color[piece.color().index()].toggle(square);
-        self.rook_like.toggle_if(square, kind.rook_like);
-        self.bishop_like.toggle_if(square, kind.bishop_like);
+        // Whole sets are written, since a wide read must wait for a narrower write to settle.
+        let bit = &SINGLES[square.index()];
+        self.by_kind[piece.kind().index()] ^= *bit;
+        self.by_color[piece.color().index()] ^= *bit;
+        let only_if = |condition: bool| *bit & Bitboard::all_if(condition);
+        self.rook_like ^= only_if(kind.rook_like);
+        self.bishop_like ^= only_if(kind.bishop_like);
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::layout::Shape;
 use super::{Castling, PieceRules};
-use crate::board::{Bitboard, Color, Kind, Piece};
+use crate::board::{Bitboard, Color, Kind, Piece, Square};
 
 pub(crate) struct Promotion {
     pub(crate) zone: [Bitboard; 2],
@@ -37,6 +37,8 @@ pub(crate) struct Rules {
 pub(crate) struct Traits {
     /// Kinds that capture by a leap.
     pub(crate) leapers: Vec<Kind>,
+    /// By colour and square, for each of `leapers`: the squares from which it captures there.
+    leaps_to: Vec<Bitboard>,
     /// Kinds that capture by a limited slide, a blockable leap or a long-stepped ride.
     pub(crate) irregular: Vec<Kind>,
     /// Kinds that can capture with a first move.
@@ -56,8 +58,18 @@ impl Traits {
         let has_rides = captures().any(|step| step.length() > 1 && step.range > 1);
         let leaps_on_a_line =
             captures().any(|s| s.length() > 1 && s.is_on_a_line() && !s.blockable);
+        let leapers: Vec<Kind> =
+            kinds(|p| p.usual_steps().any(|s| s.capture && s.range == 1 && !s.blockable));
+        let mut leaps_to = Vec::new();
+        for inverse in Color::BOTH.map(|by| (!by).index()) {
+            for square in Bitboard::ALL {
+                let reach = |kind: &Kind| &pieces[kind.index()].movement.capture[inverse];
+                leaps_to.extend(leapers.iter().map(|kind| reach(kind).leaps(square)));
+            }
+        }
         Self {
-            leapers: kinds(|p| p.usual_steps().any(|s| s.capture && s.range == 1 && !s.blockable)),
+            leapers,
+            leaps_to,
             irregular: kinds(PieceRules::has_irregular_captures),
             first_move_capturers: kinds(|p| {
                 p.privilege.as_ref().is_some_and(|first| first.captures)
@@ -68,6 +80,12 @@ impl Traits {
                 piece.repulsion.is_none() && (advances || !piece.pawn)
             }),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaps_to(&self, square: Square, by: Color) -> &[Bitboard] {
+        let count = self.leapers.len();
+        &self.leaps_to[(by.index() * Square::COUNT + square.index()) * count..][..count]
     }
 }
 
