@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::eval::Weights;
+use crate::eval::EvalChoice;
 use crate::position::perft::LeafCounts;
 use crate::position::{Game, Position};
 use crate::search::{Control, FULL_SKILL, SearchSettings, Searcher, THREAD_STACK};
@@ -118,9 +118,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Evaluates with these weights, or with the built-in ones.
-    pub(crate) fn set_weights(&mut self, weights: Option<Weights>) {
-        self.idle_searcher().set_weights(weights);
+    pub(crate) fn set_evaluation(&mut self, choice: EvalChoice) {
+        self.idle_searcher().set_evaluation(choice);
     }
 
     /// Forgets what earlier searches learnt, as before a new game.

@@ -27,6 +27,12 @@ const RUNS: &[(&str, &str, &str, &str)] = &[
     ("study", "--games 2 --odds-games 0 --nodes 1", "--variant nonesuch", "nonesuch"),
     ("datagen", "--games 1 --nodes 1 --out NEW", "--shard 3/2 --out NEW", "I/N"),
     ("tune", "tests/data/v1.data --epochs 1 --out NEW", "missing.data --out NEW", "missing.data"),
+    (
+        "train",
+        "tests/data/v1.data --epochs 1 --out NEW",
+        "tests/data/v1.data --rate 0 --out NEW",
+        "--rate",
+    ),
     ("perft", "1", "--fen x 1", "bad FEN"),
     ("bench", "--depth 1", "--depth deep", "deep"),
 ];

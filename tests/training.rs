@@ -75,7 +75,7 @@ fn a_file_of_another_kind_is_refused_and_left_alone() {
 fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     let folder = tempfile::tempdir().unwrap();
     let [data, wrong, tuned] = ["a", "b", "c"].map(|name| folder.path().join(name));
-    datagen(&data, "--games 40");
+    datagen(&data, "--games 40 --eval-file engine-config/weights.txt");
     fs::write(&wrong, "gorgon-weights 1\n").unwrap();
     let [data, wrong, tuned] = [&data, &wrong, &tuned].map(|path| path.to_str().unwrap());
     let report = stdout_of(&["tune", "--from", wrong, "--epochs", "100", "--out", tuned, data]);

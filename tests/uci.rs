@@ -37,7 +37,7 @@ fn the_handshake_declares_every_option() {
     assert_eq!(
         names.join(","),
         "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,UCI_Variant,UCI_Chess960,\
-         VariantRules,VariantPath,EvalFile"
+         VariantRules,VariantPath,EvalFile,Use NNUE"
     );
     assert!(options[7].contains("default chess var chess var stheno"));
     assert_eq!(lines[lines.len() - 2..], ["uciok", "readyok"]);

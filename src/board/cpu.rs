@@ -1,7 +1,9 @@
 //! Picks, once per search or perft, the code for this CPU and this board's height.
 
+use super::lanes::Arithmetic;
+
 /// A level of CPU features. Holding a value proves that the running CPU has them.
-pub(crate) trait Cpu: Copy + Send + Sync {
+pub(crate) trait Cpu: Arithmetic + Send + Sync {
     /// Runs `work`, and all that inlines into it, as a function compiled for this level.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 }
@@ -19,7 +21,7 @@ impl Cpu for Portable {
 
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
-struct Avx2(());
+pub(super) struct Avx2(());
 
 #[cfg(target_arch = "x86_64")]
 impl Avx2 {

@@ -2,6 +2,7 @@
 
 mod bitboard;
 pub(crate) mod cpu;
+pub(crate) mod lanes;
 pub(crate) mod lines;
 mod piece;
 mod square;

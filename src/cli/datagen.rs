@@ -1,15 +1,16 @@
 //! `gorgon datagen`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow, bail};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::game_args::GameArgs;
 use crate::arena::schedule::Shard;
+use crate::eval::EvalChoice;
 use crate::train::data::{Header, Writer};
 use crate::train::self_play;
 
@@ -34,6 +35,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
 
+    /// A network or weights to play with [default: the built-in evaluation]
+    #[arg(long, value_name = "FILE")]
+    eval_file: Option<PathBuf>,
+
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -49,12 +54,19 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let start = args.game.position(None)?;
+    let mut choice = EvalChoice::default();
+    choice.set_file(args.eval_file.as_deref()).map_err(|cause| anyhow!(cause))?;
+    if let Some(cause) = choice.refusal(start.variant()) {
+        bail!(cause);
+    }
+    let eval = args.eval_file.as_deref().and_then(Path::file_name).unwrap_or_default();
     let header = Header {
         variant: start.variant().name().to_owned(),
         rules: args.game.rules.clone(),
         start: start.fen(),
         seed: args.seed,
         nodes: args.nodes,
+        eval: eval.display().to_string(),
     };
     let in_file = || args.out.display().to_string();
     let (writer, present) = Writer::open(&args.out, &header).with_context(in_file)?;
@@ -67,6 +79,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build()?;
     let results = pool.broadcast(|_| -> io::Result<()> {
         let mut player = self_play::quick_engine(args.nodes);
+        player.0.set_evaluation(choice.clone());
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         for number in numbers.take_while(|&number| number < args.games).filter(is_wanted) {
             let record = self_play::play(&mut player, &start, args.seed, number);

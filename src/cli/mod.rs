@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod book;
 mod check;
+mod data_files;
 mod datagen;
 mod game_args;
 mod perft;
@@ -11,6 +12,7 @@ mod ratings;
 mod serve;
 mod study;
 mod tournament;
+mod train;
 mod tune;
 mod variants;
 
@@ -40,6 +42,7 @@ enum Command {
     Study(study::Args),
     Datagen(datagen::Args),
     Tune(tune::Args),
+    Train(train::Args),
     Perft(perft::Args),
     Bench(bench::Args),
 }
@@ -71,6 +74,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Study(args)) => study::run(args),
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::Train(args)) => train::run(args),
         Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Bench(args)) => bench::run(args),
     }

@@ -1,25 +1,19 @@
 //! `gorgon tune`
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use rayon::prelude::*;
 
+use super::data_files::DataFile;
 use super::game_args::CatalogArgs;
-use crate::catalog::Catalog;
-use crate::eval::{Evaluator, Weights};
-use crate::position::Position;
-use crate::train::data::Reader;
-use crate::train::samples::{self, Sample};
+use crate::eval::{EvalFile, Evaluator, Weights};
+use crate::train::samples;
 use crate::train::tuner::Tuner;
 
-/// One game in this many is kept out of the fit, to show whether the fit carries over.
-const HELD_OUT: u32 = 20;
-
-/// Fit the evaluation's weights to self-play data; the option EvalFile loads the result
+/// Fit the hand-written evaluation to self-play data; the option EvalFile loads the result
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gorgon tune --out weights.txt golden.data diamond.data")]
 pub(super) struct Args {
@@ -51,12 +45,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     ensure!((0.0..=1.0).contains(&args.decay), "--decay must be from 0 to 1, not {}", args.decay);
     let in_file = |path: &Path| path.display().to_string();
     ensure!(!args.out.exists(), "{} exists; choose another name", args.out.display());
-    let weights =
-        args.from.as_deref().map(Weights::load).transpose().map_err(|cause| anyhow!(cause))?;
+    let weights = args.from.as_deref().map(load_weights).transpose()?;
     let (weights, catalog) = (weights.unwrap_or_default(), args.catalog.catalog()?);
     let mut sets = [Vec::new(), Vec::new()];
     for path in &args.data {
-        read_samples(path, &catalog, (&weights, args.decay), &mut sets)
+        let file = DataFile::read(path, &catalog).with_context(|| in_file(path))?;
+        let evaluator = Evaluator::new(file.start.variant(), weights.clone());
+        file.split(&mut sets, |game| samples::of_game(game, &file.start, &evaluator, args.decay))
             .with_context(|| in_file(path))?;
     }
     let [mut fitted, held_out] = sets;
@@ -80,25 +75,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Adds a file's samples to those to fit, and to those held out.
-fn read_samples(
-    path: &Path,
-    catalog: &Catalog,
-    (weights, decay): (&Weights, f32),
-    sets: &mut [Vec<Sample>; 2],
-) -> anyhow::Result<()> {
-    let mut reader = Reader::new(File::open(path)?)?;
-    let variant = catalog.get(&reader.header.variant)?.with_rules(&reader.header.rules)?;
-    let start = Position::from_fen(&variant, &reader.header.start)?;
-    let evaluator = Evaluator::new(&variant, weights.clone());
-    let records: Vec<_> =
-        std::iter::from_fn(|| reader.next_record().transpose()).collect::<Result<_, _>>()?;
-    let games: Vec<_> = records
-        .par_iter()
-        .map(|record| samples::of_game(record, &start, &evaluator, decay))
-        .collect();
-    for (record, samples) in records.iter().zip(games) {
-        sets[usize::from(record.number % HELD_OUT == HELD_OUT - 1)].extend(samples?);
+fn load_weights(path: &Path) -> anyhow::Result<Weights> {
+    match EvalFile::load(path).map_err(|cause| anyhow!(cause))? {
+        EvalFile::Weights(weights) => Ok(weights),
+        EvalFile::Network(_) => bail!("{} holds a network, not weights", path.display()),
     }
-    Ok(())
 }

@@ -1,10 +1,13 @@
-//! The evaluation: a weighted sum of terms that mean the same on any board, with any pieces.
+//! The hand-written evaluation: a weighted sum of terms that mean the same on any board, with any
+//! pieces. A [`network`] takes its place where one fits.
 //!
 //! Each term has a middlegame and an endgame weight, blended by how much material is left.
 
 mod cache;
+mod choice;
 mod endgame;
 mod king;
+pub(crate) mod network;
 mod officers;
 mod pawns;
 mod roles;
@@ -15,6 +18,7 @@ mod threats;
 mod weights;
 
 pub(crate) use cache::PawnCache;
+pub(crate) use choice::{EvalChoice, EvalFile};
 pub(crate) use terms::Phased;
 pub(crate) use weights::{GRAIN, Weights};
 

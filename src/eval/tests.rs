@@ -23,24 +23,28 @@ fn for_random_positions(mut check: impl FnMut(&Evaluator, &Position)) {
     }
 }
 
+pub(super) fn with_colours_swapped(position: &Position) -> Position {
+    let (rules, setup) = (position.rules(), position.to_setup());
+    let flip = |(square, piece): (crate::board::Square, Piece)| {
+        let square = rules.mirror(crate::board::Bitboard::of(square)).lowest();
+        (square, Piece::new(!piece.color(), piece.kind()))
+    };
+    let flipped = Setup {
+        pieces: setup.pieces.iter().copied().map(flip).collect(),
+        side: !setup.side,
+        castling: setup.castling.iter().map(|&(color, right)| (!color, right)).collect(),
+        en_passant: rules.mirror(setup.en_passant),
+        moved: rules.mirror(setup.moved),
+        ..setup
+    };
+    Position::from_setup(position.variant(), &flipped).unwrap()
+}
+
 #[test]
 fn colours_are_judged_alike() {
     for_random_positions(|evaluator, position| {
-        let (rules, setup) = (position.rules(), position.to_setup());
-        let flip = |(square, piece): (crate::board::Square, Piece)| {
-            let square = rules.mirror(crate::board::Bitboard::of(square)).lowest();
-            (square, Piece::new(!piece.color(), piece.kind()))
-        };
-        let flipped = Setup {
-            pieces: setup.pieces.iter().copied().map(flip).collect(),
-            side: !setup.side,
-            castling: setup.castling.iter().map(|&(color, right)| (!color, right)).collect(),
-            en_passant: rules.mirror(setup.en_passant),
-            moved: rules.mirror(setup.moved),
-            ..setup
-        };
-        let flipped = Position::from_setup(position.variant(), &flipped).unwrap();
-        assert_eq!(evaluate(evaluator, position), evaluate(evaluator, &flipped), "{position:?}");
+        let swapped = with_colours_swapped(position);
+        assert_eq!(evaluate(evaluator, position), evaluate(evaluator, &swapped), "{position:?}");
     });
 }
 

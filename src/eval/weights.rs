@@ -4,20 +4,17 @@
 //! thousandths of a pawn. A long term goes on over several lines, each with its name.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 
 use once_cell::sync::Lazy;
 
 use super::terms::{self, Phased, WEIGHT_COUNT};
 use crate::notation::excerpt;
 
+pub(super) const MAGIC: &str = "gorgon-weights";
 const HEADER: &str = "gorgon-weights 1";
 /// Units of weight in a centipawn. A term that counts dozens of squares needs the finer grain.
 pub(crate) const GRAIN: i32 = 10;
 const LIMIT: i32 = 3000 * GRAIN;
-const MAX_BYTES: u64 = 1 << 20;
 
 /// A power of two, so that a mask replaces the bounds check.
 const CAPACITY: usize = WEIGHT_COUNT.next_power_of_two();
@@ -44,14 +41,6 @@ impl Weights {
 
     pub(crate) fn set(&mut self, weight: usize, middle: i32, end: i32) {
         self.0[weight] = Phased::new(middle.clamp(-LIMIT, LIMIT), end.clamp(-LIMIT, LIMIT));
-    }
-
-    pub(crate) fn load(path: &Path) -> Result<Self, String> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
-        (read.map_err(|error| error.to_string()))
-            .and_then(|_| Self::parse(&String::from_utf8_lossy(&bytes)))
-            .map_err(|cause| format!("cannot use the weights in {}: {cause}", path.display()))
     }
 
     /// A term that the text does not name weighs nothing, so older files go on working.

@@ -17,20 +17,20 @@ impl Position {
     /// Makes a legal move.
     #[inline(always)]
     pub(crate) fn make<const N: usize>(&mut self, mv: Move) -> Undo {
-        let undo = self.undo_of(mv);
+        let mut undo = self.undo_of_pass();
+        self.prepare_undo(mv, &mut undo);
         self.make_prepared::<N>(mv, &undo);
         undo
     }
 
-    /// What will take the legal move `mv` back. The search has it written straight to its stack.
+    /// Notes what will take the legal move `mv` back. The search has it written in place, since a
+    /// record that is built and then moved stalls the CPU.
     #[inline(always)]
-    pub(crate) fn undo_of(&self, mv: Move) -> Undo {
-        Undo {
-            state: self.state,
-            mover: self.piece_on(mv.from()),
-            captured: self.captured_by(mv),
-            push: if mv.is_push() { self.push_of(mv) } else { None },
-        }
+    pub(crate) fn prepare_undo(&self, mv: Move, undo: &mut Undo) {
+        undo.state = self.state;
+        undo.mover = self.piece_on(mv.from());
+        undo.captured = self.captured_by(mv);
+        undo.push = if mv.is_push() { self.push_of(mv) } else { None };
     }
 
     #[inline(always)]

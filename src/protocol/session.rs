@@ -8,7 +8,7 @@ use vampirc_uci::UciOptionConfig;
 
 use crate::catalog::{Catalog, DEFAULT_VARIANT};
 use crate::engine::{self, Engine};
-use crate::eval::Weights;
+use crate::eval::EvalChoice;
 use crate::notation::excerpt;
 use crate::search::SearchSettings;
 use crate::variant::problem::Problem;
@@ -31,11 +31,22 @@ struct Choice {
     chess960: bool,
 }
 
+/// Which evaluation a search uses.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct EvalNews {
+    /// Why that is not the user's network.
+    pub(super) refusal: Option<String>,
+    pub(super) line: String,
+}
+
 pub(super) struct Session {
     pub(super) engine: Engine,
     catalog: Catalog,
     choice: Choice,
     variant: Variant,
+    evaluation: EvalChoice,
+    /// The last [`EvalNews`] given.
+    told: Option<EvalNews>,
 }
 
 impl Session {
@@ -43,7 +54,8 @@ impl Session {
         let choice =
             Choice { name: DEFAULT_VARIANT.to_owned(), rules: String::new(), chess960: false };
         let variant = Variant::built_in(DEFAULT_VARIANT).expect("the embedded games are tested");
-        Self { engine: Engine::new(), catalog: Catalog::default(), choice, variant }
+        let (engine, catalog, evaluation) = Default::default();
+        Self { engine, catalog, choice, variant, evaluation, told: None }
     }
 
     pub(super) fn variant(&self) -> &Variant {
@@ -63,8 +75,10 @@ impl Session {
                 min: Some(*range.start() as i64),
                 max: Some(*range.end() as i64),
             };
-        let check =
-            |name: &str| UciOptionConfig::Check { name: name.to_owned(), default: Some(false) };
+        let check = |name: &str, on: bool| UciOptionConfig::Check {
+            name: name.to_owned(),
+            default: Some(on),
+        };
         let text = |name: &str| UciOptionConfig::String {
             name: name.to_owned(),
             default: Some(EMPTY.to_owned()),
@@ -75,7 +89,7 @@ impl Session {
             UciOptionConfig::Button { name: "Clear Hash".to_owned() },
             spin("Threads", 1, engine::THREADS),
             spin("MultiPV", defaults.multi_pv, engine::MULTI_PV),
-            check("Ponder"),
+            check("Ponder", false),
             spin(
                 "Move Overhead",
                 defaults.move_overhead.as_millis() as usize,
@@ -87,10 +101,11 @@ impl Session {
                 default: Some(DEFAULT_VARIANT.to_owned()),
                 var: self.catalog().names().into_iter().map(str::to_owned).collect(),
             },
-            check("UCI_Chess960"),
+            check("UCI_Chess960", false),
             text("VariantRules"),
             text("VariantPath"),
             text("EvalFile"),
+            check("Use NNUE", true),
         ]
     }
 
@@ -119,7 +134,12 @@ impl Session {
             "UCI_Chess960" => return self.choose(Choice { chess960: switch()?, ..choice }),
             "VariantRules" => return self.choose(Choice { rules: value.to_owned(), ..choice }),
             "VariantPath" => return Ok(self.load_variants(value)),
-            "EvalFile" => return self.load_weights(value),
+            "EvalFile" => return self.load_evaluation(value),
+            "Use NNUE" => {
+                self.evaluation.shuns_networks = !switch()?;
+                self.engine.set_evaluation(self.evaluation.clone());
+                Ok(())
+            }
             // It only tells the GUI that the engine can ponder.
             "Ponder" => switch().map(|_| Ok(()))?,
             _ => {
@@ -149,10 +169,25 @@ impl Session {
         })
     }
 
-    fn load_weights(&mut self, path: &str) -> Result<Change, String> {
-        let weights = (!path.is_empty()).then(|| Weights::load(Path::new(path))).transpose()?;
-        self.engine.set_weights(weights);
+    /// A network that does not fit is kept, since a GUI may choose the game after the options.
+    fn load_evaluation(&mut self, path: &str) -> Result<Change, String> {
+        self.evaluation.set_file((!path.is_empty()).then(|| Path::new(path)))?;
+        self.engine.set_evaluation(self.evaluation.clone());
+        self.told = None;
         Ok(Change::Engine)
+    }
+
+    /// What to say before searching `variant`, unless it has been said.
+    pub(super) fn evaluation_news(&mut self, variant: &Variant) -> Option<EvalNews> {
+        let news = EvalNews {
+            refusal: self.evaluation.refusal(variant),
+            line: format!(
+                "evaluation for {}: {}",
+                variant.name(),
+                self.evaluation.describe(variant)
+            ),
+        };
+        Some(news.clone()).filter(|_| self.told.replace(news.clone()) != Some(news))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Principal variation search: all that is tried at a node before its moves.
 
+use super::history::Contexts;
 use super::picker::Picker;
 use super::score::{DRAW, NO_SCORE, is_mate, is_win, mated_at};
 use super::table::Entry;
@@ -181,15 +182,26 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if !node.is_pv
             && node.depth <= params::GUESS_DEPTH
             && node.entry.is_none_or(|entry| entry.eval == NO_SCORE)
-            && let Some(guess) =
-                self.decisive_guess(ply, node.beta, params::guess_margin(node.depth))
+            && let Some(guess) = self.decisive_guess(ply, node.beta, self.guess_margin(node.depth))
         {
             self.frames[ply].eval = guess;
             return;
         }
         (node.raw_eval, self.frames[ply].eval) = self.evaluate(node.entry, ply);
+        self.learn_from_evaluation(ply);
         if node.entry.is_none() {
             self.table.store(self.position.key(), ply, node.result(Move::NONE, DRAW, 0, None));
+        }
+    }
+
+    /// Orders the quiet move that led here by what it did to the evaluation.
+    #[inline(always)]
+    fn learn_from_evaluation(&mut self, ply: usize) {
+        if let Some(before) = ply.checked_sub(1).map(|at| &self.frames[at])
+            && let Some(piece) = before.quiet_mover.filter(|_| before.eval != NO_SCORE)
+        {
+            let bonus = params::evaluation_bonus(-self.frames[ply].eval - before.eval);
+            self.history.reward_quiet(piece, before.mv, &Contexts::default(), bonus);
         }
     }
 
@@ -287,11 +299,14 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         {
             return None;
         }
-        let mut picker = Picker::noisy(self.moves.len(), Move::NONE, raised - eval);
+        let mut picker = Picker::noisy(self.moves.len(), Move::NONE);
         let mut cutoff = None;
         while cutoff.is_none()
             && let Some(mv) = self.next_move(&mut picker, ply)
         {
+            if !self.wins_at_least(mv, ply, raised - eval) {
+                continue;
+            }
             self.make(mv, ply);
             let mut score = -self.quiesce(-raised, 1 - raised, ply + 1);
             if score >= raised {

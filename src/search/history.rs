@@ -2,6 +2,7 @@
 
 use crate::board::{Color, Piece, Square};
 use crate::eval::PawnCache;
+use crate::eval::network::Stack;
 use crate::position::{Move, Position};
 use crate::variant::Rules;
 
@@ -28,6 +29,7 @@ pub(super) struct History {
     /// By side to move, then the hash of the pawns, of White's officers, or of Black's.
     corrections: Box<[i16; 2 * 3 * CORRECTION_SLOTS]>,
     pub(super) pawn_cache: PawnCache,
+    pub(super) network: Option<Stack>,
     /// Numbers the board's squares without gaps.
     square_slots: [u8; Square::COUNT],
     area: usize,
@@ -47,7 +49,7 @@ fn nudge(entry: &mut i16, bonus: i32) {
 }
 
 impl History {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(rules: &Rules, network: Option<Stack>) -> Self {
         let mut square_slots = [0; Square::COUNT];
         for (slot, square) in rules.squares.into_iter().enumerate() {
             square_slots[square.index()] = slot as u8;
@@ -62,6 +64,7 @@ impl History {
             noisy: zeroed(),
             corrections: zeroed(),
             pawn_cache: PawnCache::default(),
+            network,
             square_slots,
             area,
             row_length,

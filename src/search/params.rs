@@ -25,22 +25,21 @@ pub(super) fn aspiration_window(score: i32) -> i32 {
 }
 
 /// How far from the window a guessed evaluation must be to stand in for the real one.
-#[inline(always)]
-pub(super) fn guess_margin(depth: i32) -> i32 {
-    35 + 30 * depth
-}
-
+pub(super) const GUESS_MARGIN: i32 = 35;
+/// A network is cheaper to ask, and sees more that a guess does not.
+pub(super) const NETWORK_GUESS_MARGIN: i32 = 90;
+pub(super) const GUESS_MARGIN_PER_PLY: i32 = 30;
 pub(super) const GUESS_DEPTH: i32 = 6;
 /// The pieces that each side needs for a guess to hold.
 pub(super) const GUESS_PIECES: u32 = 5;
 /// What a change of turn is worth.
-pub(super) const GUESS_TEMPO: i32 = 20;
+pub(super) const TEMPO: i32 = 20;
 
 pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 9;
 
 #[inline(always)]
 pub(super) fn reverse_futility_margin(depth: i32, improving: bool) -> i32 {
-    (70 * (depth - i32::from(improving))).max(25)
+    (55 * (depth - i32::from(improving))).max(25)
 }
 
 pub(super) const RAZOR_DEPTH: i32 = 4;
@@ -70,14 +69,14 @@ pub(super) const UNGUIDED_DEPTH: i32 = 4;
 /// as many as chess.
 #[inline(always)]
 pub(super) fn late_move_count(depth: i32, improving: bool) -> i32 {
-    (12 + 2 * depth * depth) / (2 - i32::from(improving)) + 1
+    (8 + 3 * depth * depth / 2) / (2 - i32::from(improving)) + 1
 }
 
 pub(super) const FUTILITY_DEPTH: i32 = 8;
 
 #[inline(always)]
 pub(super) fn futility_margin(depth: i32) -> i32 {
-    110 + 85 * depth
+    80 + 70 * depth
 }
 
 pub(super) const HISTORY_PRUNING_DEPTH: i32 = 4;
@@ -113,7 +112,7 @@ pub(super) static LOGARITHMS: Lazy<[i32; 64]> =
 #[inline(always)]
 pub(super) fn base_reduction(logarithms: &[i32; 64], depth: i32, moves: i32, quiet: bool) -> i32 {
     let product = logarithms[depth.clamp(0, 63) as usize] * logarithms[moves.clamp(0, 63) as usize];
-    if quiet { 800 + product * 43 / 100 } else { 100 + product * 30 / 100 }
+    if quiet { 1000 + product * 43 / 100 } else { 100 + product * 30 / 100 }
 }
 
 pub(super) const REDUCE_OFF_PV: i32 = 900;
@@ -137,6 +136,12 @@ pub(super) fn deeper_margin(depth: i32) -> i32 {
 #[inline(always)]
 pub(super) fn history_bonus(depth: i32) -> i32 {
     (240 * depth - 100).min(2000)
+}
+
+/// For a quiet move that raised the evaluation by `gain`, or lowered it.
+#[inline(always)]
+pub(super) fn evaluation_bonus(gain: i32) -> i32 {
+    (8 * (gain + TEMPO)).clamp(-1500, 1500)
 }
 
 pub(super) const QUIESCENCE_FUTILITY: i32 = 130;

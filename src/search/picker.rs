@@ -30,8 +30,7 @@ pub(super) struct Picker {
     next: usize,
     end: usize,
     wants_quiet: bool,
-    /// With a floor, captures that win less are dropped, not put off.
-    floor: Option<i32>,
+    is_only_noisy: bool,
 }
 
 impl Picker {
@@ -48,14 +47,14 @@ impl Picker {
             next,
             end,
             wants_quiet: true,
-            floor: None,
+            is_only_noisy: false,
         }
     }
 
-    /// Only the captures and promotions that win at least `floor`.
+    /// Only the captures and promotions, and losing ones too: the caller has cheaper tests to try first.
     #[inline(always)]
-    pub(super) fn noisy(first: usize, hash_move: Move, floor: i32) -> Self {
-        Self { wants_quiet: false, floor: Some(floor), ..Self::all(first, hash_move, Move::NONE) }
+    pub(super) fn noisy(first: usize, hash_move: Move) -> Self {
+        Self { wants_quiet: false, is_only_noisy: true, ..Self::all(first, hash_move, Move::NONE) }
     }
 
     #[inline(always)]
@@ -98,14 +97,14 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
                 Step::GoodNoisy => match picker.take_best(&mut self.moves) {
                     Some(mv) if mv == picker.hash_move => {}
-                    Some(mv) if self.wins_at_least(mv, ply, picker.floor.unwrap_or(-20)) => {
+                    Some(mv) if picker.is_only_noisy || self.wins_at_least(mv, ply, -20) => {
                         return Some(mv);
                     }
                     Some(_) => {
                         self.moves.swap(picker.bad_end, picker.next - 1);
                         picker.bad_end += 1;
                     }
-                    None if picker.floor.is_some() => return None,
+                    None if picker.is_only_noisy => return None,
                     None => picker.step = Step::Killer,
                 },
                 Step::Killer => {

@@ -23,7 +23,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if let Some(score) = self.enter(ply, is_pv) {
             return score;
         }
-        let margin = params::guess_margin(0);
+        let margin = self.guess_margin(0);
         let guess = if is_pv { None } else { self.decisive_guess(ply, beta, margin) };
         if let Some(guess) = guess.filter(|&guess| guess >= beta) {
             return guess - margin / 2;
@@ -76,7 +76,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let (is_pv, in_check) = (beta - alpha > 1, self.position.in_check());
         let mut picker = match in_check {
             true => Picker::all(self.moves.len(), hash_move, Move::NONE),
-            false => Picker::noisy(self.moves.len(), hash_move, 0),
+            false => Picker::noisy(self.moves.len(), hash_move),
         };
         let last_target = ply.checked_sub(1).map(|before| self.frames[before].mv.to());
         let (mut best_move, mut best_score, mut searched) =
@@ -97,6 +97,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     if searched >= params::QUIESCENCE_MOVES {
                         continue;
                     }
+                }
+                if !in_check && mv != hash_move && !self.wins_at_least(mv, ply, 0) {
+                    continue;
                 }
             }
             searched += 1;

@@ -1,5 +1,6 @@
 //! Lazy SMP: every thread searches the whole tree, and they help each other through the table.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -14,7 +15,8 @@ use super::table::Table;
 use super::worker::{Shared, Worker};
 use super::{BestMove, Bound, Control, Limits, Line, MAX_PLY, Score};
 use crate::board::cpu::{self, Cpu, Specialised};
-use crate::eval::{Evaluator, Weights};
+use crate::eval::network::{Stack, Tables};
+use crate::eval::{EvalChoice, Evaluator};
 use crate::position::Game;
 use crate::variant::Variant;
 
@@ -44,6 +46,7 @@ impl Default for SearchSettings {
 struct Knowledge {
     variant: Variant,
     evaluator: Evaluator,
+    network: Option<Arc<Tables>>,
     /// One for each thread.
     histories: Vec<History>,
 }
@@ -53,13 +56,18 @@ pub(crate) struct Searcher {
     table: Table,
     /// The threads beyond the caller's own.
     helpers: Option<ThreadPool>,
-    weights: Option<Weights>,
+    evaluation: EvalChoice,
     knowledge: Option<Knowledge>,
 }
 
 impl Default for Searcher {
     fn default() -> Self {
-        Self { table: Table::tiny(), helpers: None, weights: None, knowledge: None }
+        Self {
+            table: Table::tiny(),
+            helpers: None,
+            evaluation: EvalChoice::default(),
+            knowledge: None,
+        }
     }
 }
 
@@ -87,9 +95,8 @@ impl Searcher {
         1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
-    /// Evaluates with these weights, or with the built-in ones.
-    pub(crate) fn set_weights(&mut self, weights: Option<Weights>) {
-        (self.weights, self.knowledge) = (weights, None);
+    pub(crate) fn set_evaluation(&mut self, choice: EvalChoice) {
+        (self.evaluation, self.knowledge) = (choice, None);
         self.table.clear();
     }
 
@@ -108,10 +115,13 @@ impl Searcher {
         let threads = self.threads();
         let known = self.knowledge.get_or_insert_with(|| Knowledge {
             variant: variant.clone(),
-            evaluator: Evaluator::new(variant, self.weights.clone().unwrap_or_default()),
+            evaluator: self.evaluation.evaluator(variant),
+            network: self.evaluation.tables(variant).map(Arc::new),
             histories: Vec::new(),
         });
-        known.histories.resize_with(threads, || History::new(variant.rules()));
+        known.histories.resize_with(threads, || {
+            History::new(variant.rules(), known.network.clone().map(Stack::new))
+        });
     }
 
     /// Searches on this thread and the helpers, until a limit is reached or `control` stops it.

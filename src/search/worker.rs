@@ -13,6 +13,7 @@ use super::table::{Entry, Table};
 use super::{Control, Limits, MAX_PLY, params, see};
 use crate::board::cpu::Cpu;
 use crate::board::{Bits, Color, Piece};
+use crate::eval::network::is_for_network;
 use crate::eval::{EVAL_LIMIT, Evaluator, Phased};
 use crate::position::{Game, Move, Position, Undo};
 
@@ -61,7 +62,7 @@ pub(super) struct Frame<const N: usize> {
 impl<const N: usize> Frame<N> {
     #[inline(always)]
     fn begin(&mut self, standing: Phased, guess: i32) {
-        (self.standing, self.guess) = (standing, guess + params::GUESS_TEMPO);
+        (self.standing, self.guess) = (standing, guess + params::TEMPO);
         (self.attacked, self.is_quiet) = (Bits::ALL, false);
     }
 }
@@ -71,6 +72,8 @@ pub(super) struct Worker<'a, const N: usize, C> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) table: &'a Table,
     pub(super) evaluator: &'a Evaluator,
+    /// How far from the window a guess must be at depth 0.
+    guess_margin: i32,
     pub(super) logarithms: &'static [i32; 64],
     pub(super) history: &'a mut History,
     pub(super) position: Position,
@@ -104,10 +107,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         let standing = shared.evaluator.standing(&position);
         let frame = Frame {
             standing,
-            guess: shared
-                .evaluator
-                .evaluate::<4>(&position, standing, &mut history.pawn_cache)
-                .score,
+            guess: 0,
             attacked: Bits::ALL,
             is_quiet: false,
             eval: NO_SCORE,
@@ -117,11 +117,15 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             killer: Move::NONE,
             excluded: Move::NONE,
         };
-        Self {
+        let mut worker = Self {
             cpu,
             shared,
             table: shared.table,
             evaluator: shared.evaluator,
+            guess_margin: match history.network {
+                Some(_) => params::NETWORK_GUESS_MARGIN,
+                None => params::GUESS_MARGIN,
+            },
             logarithms: &params::LOGARITHMS,
             history,
             undos: vec![position.undo_of_pass(); MAX_PLY],
@@ -140,7 +144,15 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             nodes_published: 0,
             next_poll: shared.limits.nodes.map_or(POLL_INTERVAL, |nodes| nodes.min(POLL_INTERVAL)),
             aborted: false,
+        };
+        if let Some(network) = &mut worker.history.network {
+            cpu.run(
+                #[inline(always)]
+                || network.reset(cpu, &worker.position),
+            );
         }
+        worker.evaluate(None, 0);
+        worker
     }
 
     /// Adds this thread's new nodes to the shared count, and returns that.
@@ -176,18 +188,25 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         frame.mv = mv;
         frame.quiet_mover = Some(piece).filter(|_| !position.is_noisy(mv));
         frame.context = self.history.context(piece, mv.to());
+        if let Some(network) = &mut self.history.network {
+            network.push(position, mv);
+        }
         let change = self.evaluator.change(position, mv);
         let gain = change.roughly() * i32::from(position.side_to_move().forward());
         let (standing, guess) = (frame.standing + change, -(frame.guess + gain));
         self.frames[ply + 1].begin(standing, guess);
         self.keys.push(position.key());
         self.nodes += 1;
-        self.undos[ply] = position.undo_of(mv);
-        self.position.make_prepared::<N>(mv, &self.undos[ply]);
+        let undo = &mut self.undos[ply];
+        position.prepare_undo(mv, undo);
+        self.position.make_prepared::<N>(mv, undo);
     }
 
     #[inline(always)]
     pub(super) fn unmake(&mut self, mv: Move, ply: usize) {
+        if let Some(network) = &mut self.history.network {
+            network.pop();
+        }
         self.keys.pop();
         self.position.unmake(mv, &self.undos[ply]);
     }
@@ -238,25 +257,38 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     /// The evaluation, from the table if it is there: as it is to be stored, and corrected.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, entry: Option<Entry>, ply: usize) -> (i32, i32) {
-        let raw = match entry {
-            Some(entry) if entry.eval != NO_SCORE => entry.eval,
-            _ => self.cpu.run(
-                #[inline(always)]
-                || {
-                    let frame = &mut self.frames[ply];
-                    let seen = self.evaluator.evaluate::<N>(
-                        &self.position,
-                        frame.standing,
-                        &mut self.history.pawn_cache,
-                    );
-                    (frame.attacked, frame.is_quiet) = (seen.attacked, seen.is_quiet);
-                    seen.score
-                },
-            ),
+        let raw = match (entry, &mut self.history.network) {
+            (Some(entry), _) if entry.eval != NO_SCORE => entry.eval,
+            (_, Some(network)) if is_for_network::<N>(&self.position) => {
+                let (cpu, side) = (self.cpu, self.position.side_to_move());
+                cpu.run(
+                    #[inline(always)]
+                    || network.evaluate(cpu, side),
+                )
+            }
+            _ => self.evaluate_by_hand(ply),
         };
         let corrected = self.corrected(raw);
         self.frames[ply].guess = corrected;
         (raw, corrected)
+    }
+
+    #[inline(always)]
+    fn evaluate_by_hand(&mut self, ply: usize) -> i32 {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let (frame, cache) = (&mut self.frames[ply], &mut self.history.pawn_cache);
+                let seen = self.evaluator.evaluate::<N>(&self.position, frame.standing, cache);
+                (frame.attacked, frame.is_quiet) = (seen.attacked, seen.is_quiet);
+                seen.score
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn guess_margin(&self, depth: i32) -> i32 {
+        self.guess_margin + params::GUESS_MARGIN_PER_PLY * depth
     }
 
     /// A guess at the evaluation, if it is over `margin` from `beta` and so decides as well. There

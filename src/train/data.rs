@@ -41,6 +41,9 @@ pub(crate) struct Header {
     pub(crate) start: String,
     pub(crate) seed: u64,
     pub(crate) nodes: u64,
+    /// The name of the file that evaluated, without its folder; empty for the built-in evaluation.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) eval: String,
 }
 
 /// A move by its squares and letter, which no change inside the engine can outdate.

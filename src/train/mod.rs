@@ -1,6 +1,17 @@
-//! Learning from Gorgon's own games: self-play data, and fitting the evaluation to it.
+//! Learning from Gorgon's own games: self-play data, the hand-written evaluation's tuner, and the
+//! network's trainer.
 
+pub(crate) mod checkpoint;
 pub(crate) mod data;
+mod layout;
+mod model;
+mod pass;
 pub(crate) mod samples;
 pub(crate) mod self_play;
+mod source;
+pub(crate) mod stretch;
+pub(crate) mod trainer;
 pub(crate) mod tuner;
+
+#[cfg(test)]
+mod tests;

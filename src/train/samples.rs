@@ -3,7 +3,7 @@
 use super::data::{DataError, Record};
 use crate::board::Color;
 use crate::eval::Evaluator;
-use crate::position::Position;
+use crate::position::{Move, Position};
 
 /// The lead in centipawns at which the odds of winning are e to 1.
 pub(super) const SCALE: f32 = 200.0;
@@ -26,17 +26,12 @@ pub(super) fn expected_score(centipawns: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-centipawns / SCALE))
 }
 
-/// The samples of one game's quiet positions.
+/// White's expected score before each of a game's moves.
 ///
-/// A position's target is a mean of the scores that followed it and of the result, each weighted
-/// by `decay` to the power of its distance. In a long game the result alone is mostly noise, and
-/// the next score alone only repeats the evaluation.
-pub(crate) fn of_game(
-    record: &Record,
-    start: &Position,
-    evaluator: &Evaluator,
-    decay: f32,
-) -> Result<Vec<Sample>, DataError> {
+/// It is a mean of the scores that followed and of the result, each weighted by `decay` to the
+/// power of its distance. In a long game the result alone is mostly noise, and the next score alone
+/// only repeats the evaluation.
+pub(super) fn targets(record: &Record, start: &Position, decay: f32) -> Vec<f32> {
     let mut target = record.winner.map_or(0.5, |winner| f32::from(winner == Color::White));
     let mut targets = vec![0.0; record.plies.len()];
     for (index, ply) in record.plies.iter().enumerate().rev() {
@@ -47,12 +42,25 @@ pub(crate) fn of_game(
         }
         targets[index] = target;
     }
+    targets
+}
 
+/// Whether a position in which `best` was played can be judged without a search.
+pub(super) fn is_quiet(position: &Position, best: Move) -> bool {
+    !position.in_check() && !position.is_noisy(best)
+}
+
+/// The samples of one game's quiet positions.
+pub(crate) fn of_game(
+    record: &Record,
+    start: &Position,
+    evaluator: &Evaluator,
+    decay: f32,
+) -> Result<Vec<Sample>, DataError> {
     let (mut position, mut samples) = (start.clone(), Vec::new());
-    for (ply, target) in record.plies.iter().zip(targets) {
+    for (ply, target) in record.plies.iter().zip(targets(record, start, decay)) {
         let mv = ply.legal_move(&position).ok_or(DataError::Damaged(record.number))?;
-        let is_quiet = !position.in_check() && !position.is_noisy(mv);
-        if is_quiet && ply.score().is_some_and(|score| score.abs() < DECIDED) {
+        if is_quiet(&position, mv) && ply.score().is_some_and(|score| score.abs() < DECIDED) {
             samples.extend(evaluator.trace(&position).map(|trace| {
                 let counts = trace.counts.iter().map(|count| (count / COUNT_UNIT).round() as i16);
                 let terms = (0..).zip(counts).filter(|&(_, count)| count != 0).collect();

@@ -136,6 +136,7 @@ impl Uci {
             self.unfit_rules = change.is_err().then_some(value);
         }
         match change? {
+            Change::Engine if name.eq_ignore_ascii_case("EvalFile") => self.tell_evaluation(),
             Change::Engine => {}
             Change::Variant => {
                 if let Some(rules) =
@@ -155,12 +156,23 @@ impl Uci {
         Ok(())
     }
 
+    fn tell_evaluation(&mut self) {
+        let variant = self.session.variant().clone();
+        if let Some(news) = self.session.evaluation_news(&variant) {
+            news.refusal.inspect(|cause| self.error(cause));
+            self.output.send(format!("info string {}", news.line.replace(char::is_control, " ")));
+        }
+    }
+
     fn go(&mut self, rest: &str) {
         let output = self.output;
         let (go, faults) = commands::go(self.game.as_ref().map(Game::position), rest);
         let refused = self.current().err().map(str::to_owned).into_iter().chain(faults);
         let refused: Vec<String> = refused.collect();
         refused.iter().for_each(|cause| self.error(cause));
+        if matches!(go, Go::Search(_)) && refused.is_empty() {
+            self.tell_evaluation();
+        }
         let engine = &mut self.session.engine;
         match (go, self.game.as_ref().filter(|_| refused.is_empty())) {
             (Go::Search(limits), Some(game)) => {

@@ -52,6 +52,8 @@ struct Xboard {
     legs: LegsChoice,
     ponders: bool,
     posts: bool,
+    /// The GUI has agreed to ignore lines that begin with `#`.
+    takes_comments: bool,
 
     selection: Selection,
     record: Record,
@@ -113,6 +115,7 @@ impl Xboard {
             inbox,
             legs: LegsChoice::default(),
             ponders: false,
+            takes_comments: false,
             posts: false,
             selection: Selection::default(),
             refusal: None,
@@ -141,6 +144,7 @@ impl Xboard {
     fn execute(&mut self, command: Command<'_>) -> Result<(), String> {
         match command {
             Command::Protover => self.introduce(),
+            Command::Feature { name: "debug", accepted } => self.takes_comments = accepted,
             Command::Feature { name: "highlight", accepted } => {
                 self.legs.gui_highlights = accepted;
                 self.update_legs();

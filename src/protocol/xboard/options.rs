@@ -8,7 +8,7 @@ use crate::notation::excerpt;
 use crate::protocol::session::Change;
 
 const FEATURES: &str = "ping=1 setboard=1 playother=1 usermove=1 san=0 colors=0 time=1 draw=1 \
-    sigint=0 reuse=1 analyze=1 exclude=1 nps=1 memory=1 smp=1 highlight=1";
+    sigint=0 reuse=1 analyze=1 exclude=1 nps=1 memory=1 smp=1 debug=1 highlight=1";
 
 /// Options whose work is done by a command of this protocol.
 const COMMANDS_INSTEAD: [&str; 5] = ["Hash", "Threads", "Ponder", "UCI_Variant", "UCI_Chess960"];

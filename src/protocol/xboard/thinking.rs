@@ -183,6 +183,12 @@ impl Xboard {
     }
 
     fn start(&mut self, game: &Game, limits: Limits, purpose: Purpose) {
+        if let Some(news) = self.session.evaluation_news(game.position().variant()) {
+            news.refusal.inspect(|cause| self.tell_error(cause));
+            if self.takes_comments {
+                self.say(format!("# {}", news.line));
+            }
+        }
         self.searches_begun += 1;
         let (number, inbox) = (self.searches_begun, self.inbox.clone());
         let position = game.position().clone();

@@ -1,0 +1,134 @@
+//! `gorgon train`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use indicatif::{ProgressBar, ProgressFinish};
+
+use super::data_files::DataFile;
+use super::game_args::CatalogArgs;
+use crate::eval::EvalFile;
+use crate::eval::network::Network;
+use crate::position::Position;
+use crate::train::checkpoint::Checkpoints;
+use crate::train::stretch::{self, Stretch};
+use crate::train::trainer::Trainer;
+
+/// Train a network on self-play data, for the option EvalFile; run it again to resume
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gorgon train --out golden.nnue golden.data")]
+pub(super) struct Args {
+    /// Files from `gorgon datagen`, of any mix of games; the network will fit those games
+    #[arg(required = true, value_name = "DATA")]
+    data: Vec<PathBuf>,
+
+    /// The file to write; it must not exist
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// The network to start from, which need not fit the games [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// Start from random weights; this needs millions of positions
+    #[arg(long, conflicts_with = "from")]
+    fresh: bool,
+
+    /// Passes over the data; a checkpoint follows each
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    epochs: u32,
+
+    /// The highest learning rate
+    #[arg(long, value_name = "X", default_value_t = 0.015)]
+    rate: f32,
+
+    /// How much of a target comes from later in the game: 0 fits the scores, 1 the results
+    #[arg(long, value_name = "X", default_value_t = 0.7)]
+    decay: f32,
+
+    #[command(flatten)]
+    catalog: CatalogArgs,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    ensure!((0.0..=1.0).contains(&args.decay), "--decay must be from 0 to 1, not {}", args.decay);
+    ensure!(args.rate > 0.0 && args.rate <= 1.0, "--rate must be above 0 and at most 1");
+    ensure!(!args.out.exists(), "{} exists; choose another name", args.out.display());
+    let checkpoints = Checkpoints { out: &args.out, epochs: args.epochs };
+    let resumed = checkpoints.latest();
+    let from = resumed.map(|done| checkpoints.path(done)).or(args.from.clone());
+    let loaded = from.as_deref().map(load_network).transpose()?;
+    let teacher = loaded.as_deref().or_else(|| (!args.fresh).then(Network::built_in));
+    let (starts, [fitted, held_out]) = read_stretches(&args)?;
+    ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to train on");
+
+    let mut trainer = Trainer::new(&starts, teacher);
+    let save = |done, network: &Network| {
+        checkpoints
+            .save(done, network)
+            .with_context(|| checkpoints.path(done).display().to_string())
+    };
+    match (resumed, teacher) {
+        (Some(done), Some(checkpoint)) => {
+            let path = checkpoints.path(done);
+            ensure!(
+                checkpoint.scope == trainer.network().scope,
+                "{} is from a run on other games; choose another name",
+                path.display()
+            );
+            say(format!("resuming from {}", path.display()));
+        }
+        // A path that cannot be written should fail before the work, not after it.
+        _ => save(0, &trainer.network())?,
+    }
+    let [positions, held] =
+        [&fitted, &held_out].map(|set| set.iter().map(Stretch::positions).sum::<usize>());
+    let held_error = |trainer: &mut Trainer| {
+        trainer
+            .error(&held_out)
+            .map_or(String::new(), |error| format!(", held-out error {error:.6}"))
+    };
+    say(format!("{positions} positions and {held} held out{}", held_error(&mut trainer)));
+    for epoch in resumed.unwrap_or(0)..args.epochs {
+        let bar = ProgressBar::new(fitted.len() as u64).with_finish(ProgressFinish::AndClear);
+        let advance = |stretches| bar.inc(stretches as u64);
+        let error = trainer.run_epoch(&fitted, (epoch, args.epochs), args.rate, advance);
+        drop(bar);
+        let done = epoch + 1;
+        save(done, &trainer.network())?;
+        say(format!(
+            "epoch {done} of {}: error {error:.6}{}",
+            args.epochs,
+            held_error(&mut trainer)
+        ));
+    }
+    Ok(())
+}
+
+/// A closed output is no reason to give up the training.
+fn say(line: String) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+fn load_network(path: &Path) -> anyhow::Result<Arc<Network>> {
+    match EvalFile::load(path).map_err(|cause| anyhow!(cause))? {
+        EvalFile::Network(network) => Ok(network),
+        EvalFile::Weights(_) => bail!("{} holds weights, not a network", path.display()),
+    }
+}
+
+/// Each file's start position; then the stretches to fit, and those held out.
+fn read_stretches(args: &Args) -> anyhow::Result<(Vec<Position>, [Vec<Stretch>; 2])> {
+    let catalog = args.catalog.catalog()?;
+    let (mut starts, mut sets) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for path in &args.data {
+        let in_file = || path.display().to_string();
+        let file = DataFile::read(path, &catalog).with_context(in_file)?;
+        let cut = |record: &_| stretch::of_game(record, &file.start, starts.len(), args.decay);
+        file.split(&mut sets, cut).with_context(in_file)?;
+        starts.push(file.start);
+    }
+    Ok((starts, sets))
+}

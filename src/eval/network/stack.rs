@@ -1,0 +1,265 @@
+//! The neurons' inputs for each position of the line being searched.
+//!
+//! A move is only noted. Its position is worked out from the one before when it, or one after it,
+//! is evaluated.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use super::tables::{Material, Placed, Tables};
+use super::{ONE, OUTPUT_GRAIN, PHASES, Row, phase_step};
+use crate::board::lanes::{Arithmetic, Totals};
+use crate::board::{Color, Piece, Square};
+use crate::eval::EVAL_LIMIT;
+use crate::position::{Move, Position};
+
+/// What the output's sum is divided by to give centipawns.
+const OUTPUT_SCALE: i32 = (ONE as i32 * ONE as i32 * OUTPUT_GRAIN) >> 15;
+
+impl Row {
+    #[inline(always)]
+    fn plus(mut self, cpu: impl Arithmetic, other: &Self) -> Self {
+        for part in 0..self.0.len() {
+            self.0[part] = cpu.add(self.0[part], other.0[part]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn minus(mut self, cpu: impl Arithmetic, other: &Self) -> Self {
+        for part in 0..self.0.len() {
+            self.0[part] = cpu.subtract(self.0[part], other.0[part]);
+        }
+        self
+    }
+}
+
+enum Change {
+    /// The layer is up to date.
+    None,
+    Plain {
+        from: Square,
+        to: Square,
+        captures: bool,
+    },
+    /// Pieces that leave a square (-1), then those that arrive (1).
+    Special(ArrayVec<(Piece, Square, i32), 5>),
+}
+
+/// One position: its pieces in no order, and their neurons' inputs.
+struct Layer {
+    change: Change,
+    count: usize,
+    material: Material,
+    /// By occupied square: the piece's place in `pieces` and `inputs`.
+    slots: [u8; Square::COUNT],
+    pieces: Vec<Placed>,
+    inputs: Vec<Row>,
+}
+
+impl Layer {
+    fn with_room(room: usize) -> Self {
+        Self {
+            change: Change::None,
+            count: 0,
+            material: Material::default(),
+            slots: [0; Square::COUNT],
+            pieces: vec![Placed::default(); room],
+            inputs: vec![Row::default(); room],
+        }
+    }
+
+    #[inline(always)]
+    fn count_material(&mut self, tables: &Tables, piece: u8, sign: i32) {
+        let Material { lead, phase } = tables.material[usize::from(piece) % Piece::COUNT];
+        self.material.lead[0] += sign * lead[0];
+        self.material.lead[1] += sign * lead[1];
+        self.material.phase += sign * phase;
+    }
+
+    #[inline(always)]
+    fn fill_slot(&mut self, slot: usize, placed: Placed, inputs: Row) {
+        (self.pieces[slot], self.inputs[slot]) = (placed, inputs);
+        self.slots[usize::from(placed.square)] = slot as u8;
+    }
+
+    /// Drops a piece from the list, whose last piece takes its slot.
+    #[inline(always)]
+    fn free_slot(&mut self, tables: &Tables, slot: usize) {
+        self.count_material(tables, self.pieces[slot].piece, -1);
+        self.count -= 1;
+        if slot < self.count {
+            self.fill_slot(slot, self.pieces[self.count], self.inputs[self.count]);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cpu: impl Arithmetic, tables: &Tables, piece: Piece, square: Square) {
+        let (new, &(mut own)) = tables.place(piece.index(), square);
+        let (seeing, seen) = (tables.seeing(new), tables.seen_by(new));
+        for (other, inputs) in self.pieces[..self.count].iter().zip(&mut self.inputs) {
+            *inputs = inputs.plus(cpu, seeing.with(other));
+            own = own.plus(cpu, seen.with(other));
+        }
+        self.fill_slot(self.count, new, own);
+        self.count += 1;
+        self.count_material(tables, new.piece, 1);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, cpu: impl Arithmetic, tables: &Tables, square: Square) {
+        let slot = usize::from(self.slots[square.index()]);
+        let seeing = tables.seeing(self.pieces[slot]);
+        self.free_slot(tables, slot);
+        for (other, inputs) in self.pieces[..self.count].iter().zip(&mut self.inputs) {
+            *inputs = inputs.minus(cpu, seeing.with(other));
+        }
+    }
+
+    /// Works out this position from the one before it.
+    #[inline(always)]
+    fn follow(&mut self, cpu: impl Arithmetic, tables: &Tables, before: &Self) {
+        (self.count, self.material, self.slots) = (before.count, before.material, before.slots);
+        self.pieces[..before.count].copy_from_slice(&before.pieces[..before.count]);
+        match std::mem::replace(&mut self.change, Change::None) {
+            Change::Plain { from, to, captures: false } => {
+                self.shift::<false>(cpu, tables, before, (from, to));
+            }
+            Change::Plain { from, to, .. } => self.shift::<true>(cpu, tables, before, (from, to)),
+            Change::Special(changes) => {
+                self.inputs[..before.count].copy_from_slice(&before.inputs[..before.count]);
+                for (piece, square, sign) in changes {
+                    match sign {
+                        1 => self.add(cpu, tables, piece, square),
+                        _ => self.remove(cpu, tables, square),
+                    }
+                }
+            }
+            Change::None => unreachable!("only a layer that is out of date follows another"),
+        }
+    }
+
+    /// A plain move, in one pass over the pieces.
+    #[inline(always)]
+    fn shift<const CAPTURES: bool>(
+        &mut self,
+        cpu: impl Arithmetic,
+        tables: &Tables,
+        before: &Self,
+        (from, to): (Square, Square),
+    ) {
+        let slot = usize::from(before.slots[from.index()]);
+        let victim_slot = if CAPTURES { usize::from(before.slots[to.index()]) } else { slot };
+        let (old, victim) = (before.pieces[slot], before.pieces[victim_slot]);
+        let (new, own) = tables.place(old.piece.into(), to);
+        let (came, went, fell) = (tables.seeing(new), tables.seeing(old), tables.seeing(victim));
+        let seen = tables.seen_by(new);
+        // The pass meets the mover on its old square. The victim, on the new one, weighs nothing.
+        let mut own = own.minus(cpu, seen.with(&old));
+        let others = before.pieces[..before.count].iter().zip(&before.inputs);
+        for ((other, earlier), inputs) in others.zip(&mut self.inputs) {
+            let mut row = earlier.plus(cpu, came.with(other));
+            row = row.minus(cpu, went.with(other));
+            if CAPTURES {
+                row = row.minus(cpu, fell.with(other));
+            }
+            *inputs = row;
+            own = own.plus(cpu, seen.with(other));
+        }
+        self.fill_slot(slot, new, own);
+        if CAPTURES {
+            self.free_slot(tables, victim_slot);
+        }
+    }
+
+    #[inline(always)]
+    fn score(&self, cpu: impl Arithmetic, tables: &Tables, side: Color) -> i32 {
+        let phase = phase_step(self.material.phase, tables.full_phase);
+        let (outputs, mut totals) = (tables.outputs(phase, side), Totals::default());
+        for (placed, inputs) in self.pieces[..self.count].iter().zip(&self.inputs) {
+            let weights = &outputs[usize::from(placed.piece) % Piece::COUNT];
+            for part in 0..inputs.0.len() {
+                totals = cpu.add_squares(totals, inputs.0[part], weights.0[part], ONE);
+            }
+        }
+        let [middle, end] = self.material.lead;
+        let lead = (middle * phase + end * (PHASES - phase)) / PHASES * i32::from(side.forward());
+        let neurons = totals.into_iter().fold(0, i32::wrapping_add) / OUTPUT_SCALE;
+        (lead + neurons).clamp(-EVAL_LIMIT, EVAL_LIMIT)
+    }
+}
+
+/// One layer for each move of the line. A pass needs none.
+pub(crate) struct Stack {
+    tables: Arc<Tables>,
+    layers: Vec<Layer>,
+    top: usize,
+}
+
+impl Stack {
+    pub(crate) fn new(tables: Arc<Tables>) -> Self {
+        Self { tables, layers: Vec::new(), top: 0 }
+    }
+
+    /// Begins a line at `position`.
+    #[inline(always)]
+    pub(crate) fn reset(&mut self, cpu: impl Arithmetic, position: &Position) {
+        // No move adds to the number of pieces.
+        let room = position.all_pieces().count();
+        if self.layers.first().is_none_or(|root| root.pieces.len() < room) {
+            self.layers = vec![Layer::with_room(room)];
+        }
+        let root = &mut self.layers[0];
+        (self.top, root.count, root.material) = (0, 0, Material::default());
+        for (square, piece) in position.all_pieces() {
+            root.add(cpu, &self.tables, piece, square);
+        }
+    }
+
+    /// Notes that `mv` is about to be made in `position`.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, position: &Position, mv: Move) {
+        self.top += 1;
+        if self.top == self.layers.len() {
+            self.grow();
+        }
+        if mv.is_plain() {
+            let (from, to, captures) = (mv.from(), mv.to(), position.piece_at(mv.to()).is_some());
+            self.layers[self.top].change = Change::Plain { from, to, captures };
+        } else {
+            self.note_special(position, mv);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.layers.push(Layer::with_room(self.layers[0].pieces.len()));
+    }
+
+    #[inline(never)]
+    fn note_special(&mut self, position: &Position, mv: Move) {
+        let mut changes = ArrayVec::new();
+        position.for_each_change(mv, |piece, square, sign| changes.push((piece, square, sign)));
+        self.layers[self.top].change = Change::Special(changes);
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) {
+        self.top -= 1;
+    }
+
+    /// The worth of the line's last position to `side`, which is to move, in centipawns.
+    #[inline(always)]
+    pub(crate) fn evaluate(&mut self, cpu: impl Arithmetic, side: Color) -> i32 {
+        let (tables, mut known) = (&*self.tables, self.top);
+        while !matches!(self.layers[known].change, Change::None) {
+            known -= 1;
+        }
+        for before in known..self.top {
+            let (earlier, later) = self.layers.split_at_mut(before + 1);
+            later[0].follow(cpu, tables, &earlier[before]);
+        }
+        self.layers[self.top].score(cpu, tables, side)
+    }
+}

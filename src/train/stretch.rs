@@ -1,0 +1,77 @@
+//! Cuts self-play games into short stretches for the network's trainer.
+//!
+//! Within a stretch the trainer updates the neurons move by move, as the search does, which is
+//! several times faster than setting up each position.
+
+use super::data::{DataError, Record};
+use super::samples;
+use crate::board::{Color, Piece, Square};
+use crate::eval::network::is_for_network;
+use crate::position::Position;
+
+/// Half-moves in a stretch. Longer ones are cheaper, but leave a batch less varied.
+const LENGTH: usize = 10;
+
+/// Beyond this many centipawns a position is decided, and teaches nothing.
+pub(super) const DECIDED: i32 = 2000;
+
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    Arrive(Piece, Square),
+    Leave(Square),
+    /// A position to learn from: who is to move, and that side's expected score out of `u16::MAX`.
+    Judge(Color, u16),
+}
+
+/// What happens on a board that begins empty.
+pub(crate) struct Stretch {
+    /// Numbers its game's rules among those being trained on.
+    pub(super) source: usize,
+    pub(super) events: Box<[Event]>,
+}
+
+impl Stretch {
+    pub(crate) fn positions(&self) -> usize {
+        self.events.iter().filter(|event| matches!(event, Event::Judge(..))).count()
+    }
+}
+
+/// The stretches that hold one game's quiet positions.
+pub(crate) fn of_game(
+    record: &Record,
+    start: &Position,
+    source: usize,
+    decay: f32,
+) -> Result<Vec<Stretch>, DataError> {
+    let (mut position, mut stretches) = (start.clone(), Vec::new());
+    let targets = samples::targets(record, start, decay);
+    for (plies, targets) in record.plies.chunks(LENGTH).zip(targets.chunks(LENGTH)) {
+        let (mut events, mut judged) = (Vec::new(), 0);
+        for (ply, &target) in plies.iter().zip(targets) {
+            let mv = ply.legal_move(&position).ok_or(DataError::Damaged(record.number))?;
+            if samples::is_quiet(&position, mv)
+                && ply.score().is_some_and(|score| score.abs() < DECIDED)
+                && is_for_network::<4>(&position)
+            {
+                if events.is_empty() {
+                    events
+                        .extend(position.all_pieces().map(|(at, piece)| Event::Arrive(piece, at)));
+                }
+                let side = position.side_to_move();
+                let target = if side == Color::White { target } else { 1.0 - target };
+                events.push(Event::Judge(side, (target * f32::from(u16::MAX)) as u16));
+                judged = events.len();
+            }
+            if !events.is_empty() {
+                position.for_each_change(mv, |piece, at, sign| {
+                    events.push(if sign > 0 { Event::Arrive(piece, at) } else { Event::Leave(at) });
+                });
+            }
+            position.make::<4>(mv);
+        }
+        if judged > 0 {
+            stretches.push(Stretch { source, events: events[..judged].into() });
+        }
+    }
+    Ok(stretches)
+}

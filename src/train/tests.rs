@@ -1,0 +1,107 @@
+use fastrand::Rng;
+
+use super::data::Record;
+use super::layout::Part;
+use super::model::Model;
+use super::pass::Pass;
+use super::samples::expected_score;
+use super::source::Source;
+use super::stretch::{self, Event, Stretch};
+use super::{samples, self_play};
+use crate::eval::network::tests::from_scratch;
+use crate::eval::network::{Fit, Network, Scope, Tables, WIDTH, is_for_network};
+use crate::eval::{Evaluator, Weights};
+use crate::position::Position;
+use crate::variant::Variant;
+
+struct Fixture {
+    start: Position,
+    record: Record,
+    stretches: Vec<Stretch>,
+    fit: Fit,
+    model: Model,
+    source: Source,
+}
+
+/// One game, and the built-in network with noise in every part.
+fn fixture(name: &str) -> Fixture {
+    let variant = Variant::built_in(name).unwrap();
+    let (start, mut scope, mut chance) =
+        (Position::start(&variant), Scope::default(), Rng::with_seed(1));
+    let record = self_play::play(&mut self_play::quick_engine(50), &start, 1, 0);
+    let fit = scope.include(&start, &Evaluator::new(&variant, Weights::default()));
+    let mut model = Model::random(scope, &mut chance);
+    model.learn_from(Network::built_in());
+    for weight in model.weights.iter_mut().flat_map(|row| &mut row.0) {
+        *weight += 0.01 * (chance.f32() - 0.5);
+    }
+    let source = Source::new(&model.layout, &fit, variant.rules());
+    let stretches = stretch::of_game(&record, &start, 0, 0.5).unwrap();
+    Fixture { start, record, stretches, fit, model, source }
+}
+
+#[test]
+fn the_trainer_and_the_search_compute_the_same_network() {
+    for name in ["stheno", "diamond"] {
+        let Fixture { start, record, stretches, fit, model, source } = fixture(name);
+        let (mut pass, mut in_training) = (Pass::new(&model), Vec::new());
+        for stretch in &stretches {
+            for (end, &event) in stretch.events.iter().enumerate() {
+                let Event::Judge(side, _) = event else { continue };
+                let moves = stretch.events[..end].iter().filter(|e| !matches!(e, Event::Judge(..)));
+                // With a target of 0, the error is the expected score.
+                let events = moves.copied().chain([Event::Judge(side, 0)]).collect();
+                let alone = Stretch { source: 0, events };
+                in_training.push(pass.run::<false>(&model, &source, &alone).sqrt());
+            }
+        }
+        let tables = Tables::new(&model.to_network(), &fit, start.rules()).into();
+        let (mut position, mut in_search) = (start, Vec::new());
+        for ply in record.plies {
+            let mv = ply.legal_move(&position).unwrap();
+            if samples::is_quiet(&position, mv)
+                && ply.score().is_some_and(|score| score.abs() < stretch::DECIDED)
+                && is_for_network::<4>(&position)
+            {
+                in_search.push(expected_score(from_scratch(&tables, &position) as f32));
+            }
+            position.play(mv).unwrap();
+        }
+        assert!(in_search.len() > 10 && in_search.len() == in_training.len());
+        for (searched, trained) in in_search.iter().zip(in_training) {
+            assert!((searched - trained).abs() < 0.015, "{name}: {searched} and {trained}");
+        }
+    }
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_error_in_every_part() {
+    let Fixture { stretches, mut model, source, .. } = fixture("stheno");
+    let mut pass = Pass::new(&model);
+    for stretch in &stretches {
+        pass.run::<true>(&model, &source, stretch);
+    }
+    use Part::*;
+    for part in [Offset, AnyOffset, Output, Material, SharedPlace, Square] {
+        let rows = (0..model.weights.len()).filter(|&row| model.layout.parts[row] == part);
+        let weights = rows.flat_map(|row| (0..WIDTH).map(move |neuron| (row, neuron)));
+        let slope = |(row, neuron): (usize, usize)| pass.gradient[row].0[neuron];
+        let steepest = weights.max_by(|&a, &b| slope(a).abs().total_cmp(&slope(b).abs())).unwrap();
+        // The gradient leaves out the square's factor of 2.
+        let (claimed, step) = (2.0 * slope(steepest), 0.001);
+        let [up, down, _] = [step, -2.0 * step, step].map(|change| {
+            model.weights[steepest.0].0[steepest.1] += change;
+            stretches.iter().map(|one| pass.run::<false>(&model, &source, one)).sum::<f32>()
+        });
+        let measured = (up - down) / (2.0 * step);
+        assert!((measured / claimed - 1.0).abs() < 0.05, "{steepest:?}: {measured} and {claimed}");
+    }
+}
+
+#[test]
+fn starting_from_a_network_changes_none_of_its_weights() {
+    let network = Network::built_in();
+    let mut model = Model::random(network.scope.clone(), &mut Rng::with_seed(2));
+    model.learn_from(network);
+    assert!(model.to_network() == *network);
+}

@@ -1,0 +1,126 @@
+//! Networks: which one the engine uses, and `gorgon train`.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{EngineProcess, TEN_GAMES, error_of, stdout_of};
+
+/// A network for a 5x5 game of kings and pawns, in the first format.
+const V1: &str = "tests/data/v1.nnue";
+const V1_GAME: &str = "tests/data/pawns.toml";
+
+/// What the engine says of its evaluation during these commands and a search, and the score.
+fn search_after(commands: &str) -> (String, i32) {
+    let mut engine = EngineProcess::start();
+    engine.send(format!("{commands}\ngo depth 1"));
+    let lines = engine.read_until("bestmove");
+    let score = lines.iter().rev().find_map(|line| line.split(" cp ").nth(1)).unwrap();
+    let said = lines.iter().filter_map(|line| line.strip_prefix("info string "));
+    let said = said.filter(|line| !line.starts_with("variant "));
+    (said.collect::<Vec<_>>().join("\n"), score.split(' ').next().unwrap().parse().unwrap())
+}
+
+fn set(name: &str, value: &str) -> String {
+    format!("setoption name {name} value {value}\n")
+}
+
+fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+#[test]
+fn the_built_in_network_serves_the_ten_games_and_those_like_them() {
+    let peers = set("VariantPath", "tests/data/peers.ini");
+    for name in TEN_GAMES.into_iter().chain(["peerdiamond", "peergolden", "fischerandom"]) {
+        let (said, score) = search_after(&(peers.clone() + &set("UCI_Variant", name)));
+        assert_eq!(said, format!("evaluation for {name}: the built-in network"));
+        assert!(score.abs() < 100, "{name}: {score}");
+    }
+    for (commands, name) in [
+        (set("UCI_Variant", "capablanca"), "capablanca"),
+        (set("VariantRules", "pieces.N.moves=NW"), "chess"),
+        (set("Use NNUE", "false"), "chess"),
+    ] {
+        assert_eq!(search_after(&commands).0, format!("evaluation for {name}: hand-written"));
+    }
+    let (said, _) = search_after(&set("EvalFile", "tests/data/v1.weights"));
+    assert!(said.ends_with("hand-written, with the weights tests/data/v1.weights"), "{said}");
+}
+
+#[test]
+fn a_network_that_does_not_fit_is_refused_until_its_game_is_chosen() {
+    let (said, score) = search_after(&set("EvalFile", V1));
+    let cause = "does not fit chess: the board is 8x8, and it is for pawns (5x5)";
+    assert_eq!(
+        said,
+        format!("error: the network {V1} {cause}\nevaluation for chess: the built-in network")
+    );
+    assert_eq!(score, search_after("isready").1);
+
+    let game = set("VariantPath", V1_GAME) + &set("UCI_Variant", "pawns");
+    let (said, score) =
+        search_after(&(set("EvalFile", V1) + &game + "position fen 2k1r/pp1p1/5/PP1PP/R1K2 w"));
+    assert!(said.ends_with(&format!("evaluation for pawns: the network {V1}")), "{said}");
+    // The same file must mean the same in every release.
+    assert_eq!(score, 172);
+
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("data");
+    assert!(error_of(&["datagen", "--eval-file", V1, "--out", text(&out)]).contains(cause));
+    assert!(!out.exists());
+}
+
+#[test]
+fn xboard_hears_of_the_evaluation_and_of_a_misfit() {
+    let mut engine = EngineProcess::start();
+    engine.send(format!("xboard\nprotover 2\naccepted debug\noption EvalFile={V1}\nnew\nsd 1\ngo"));
+    let said = engine.read_until("move ").join("\n");
+    assert!(
+        said.contains(&format!("\ntellusererror the network {V1} does not fit chess")),
+        "{said}"
+    );
+    assert!(said.contains("\n# evaluation for chess: the built-in network\n"), "{said}");
+}
+
+#[test]
+fn a_damaged_network_is_refused_and_the_old_one_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, good) = (folder.path().join("bad.nnue"), fs::read(V1).unwrap());
+    let game = set("VariantPath", V1_GAME) + &set("UCI_Variant", "pawns") + &set("EvalFile", V1);
+    for (bytes, cause) in [(&good[..good.len() / 2], "cut short"), (b"", "neither a network")] {
+        fs::write(&path, bytes).unwrap();
+        let (said, score) = search_after(&(game.clone() + &set("EvalFile", text(&path))));
+        assert!(said.lines().last().unwrap().contains(cause), "{said}");
+        assert_eq!(score, search_after(&game).1);
+    }
+}
+
+#[test]
+fn training_on_a_new_game_lowers_the_error_and_resumes_from_a_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, first, second, checkpoint] =
+        ["data", "a", "b", "b.2-of-3"].map(|name| folder.path().join(name));
+    let [data, first, second] = [&data, &first, &second].map(|path| text(path));
+    stdout_of(&["datagen", "--variant", "amazon", "--nodes", "50", "--games", "40", "--out", data]);
+    let report = stdout_of(&["train", data, "--fresh", "--epochs", "30", "--out", first]);
+    let errors = report.lines().filter_map(|line| line.split(": error ").nth(1));
+    let errors: Vec<f64> = errors.map(|rest| rest[..8].parse().unwrap()).collect();
+    assert!(errors.len() == 30 && errors[29] < errors[0] / 2.0, "{report}");
+
+    let game = set("UCI_Variant", "amazon") + &set("EvalFile", first);
+    let (said, score) =
+        search_after(&(game + "position fen rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBAKBNR w"));
+    assert_eq!(said, format!("evaluation for amazon: the network {first}"));
+    assert!(score > 300, "{score}");
+
+    fs::copy(V1, &checkpoint).unwrap();
+    let resume = ["train", data, "--epochs", "3", "--out", second];
+    assert!(error_of(&resume).contains("other games"));
+    fs::copy(first, &checkpoint).unwrap();
+    let report = stdout_of(&resume);
+    assert!(report.starts_with("resuming") && report.matches("epoch ").count() == 1, "{report}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3, "no checkpoint is left");
+    assert!(error_of(&resume).contains("exists"));
+}
