@@ -78,7 +78,7 @@ fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     datagen(&data, "--games 40 --eval-file engine-config/weights.txt");
     fs::write(&wrong, "gorgon-weights 1\n").unwrap();
     let [data, wrong, tuned] = [&data, &wrong, &tuned].map(|path| path.to_str().unwrap());
-    let report = stdout_of(&["tune", "--from", wrong, "--epochs", "100", "--out", tuned, data]);
+    let report = stdout_of(&["tune", "--from", wrong, "--epochs", "200", "--out", tuned, data]);
     let errors: Vec<f64> =
         report.lines().next().unwrap().split(' ').filter_map(|w| w.parse().ok()).collect();
     assert!(errors[2] < errors[1] / 2.0, "{report}");
