@@ -51,7 +51,7 @@ impl Picker {
         }
     }
 
-    /// Only the captures and promotions, and losing ones too: the caller has cheaper tests to try first.
+    /// Only captures and promotions, losing ones too: the caller has cheaper tests to try first.
     #[inline(always)]
     pub(super) fn noisy(first: usize, hash_move: Move) -> Self {
         Self { wants_quiet: false, is_only_noisy: true, ..Self::all(first, hash_move, Move::NONE) }

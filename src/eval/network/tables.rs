@@ -41,9 +41,9 @@ impl<'a, const IS_VIEWER: bool> Sights<'a, IS_VIEWER> {
             false => (usize::from(other.stance.view), other.viewing as usize),
         };
         debug_assert!(bytes / size_of::<Row>() + usize::from(self.classes[half]) < self.rows.len());
-        // SAFETY: two stances add up to an index of the classes. `Tables::new` makes a row for every
-        // two pieces and class, and sets `viewing` and `seen` to whole rows within those. A `Placed`
-        // meets no other tables than its own, since only a `Stack` keeps it, and that owns them.
+        // SAFETY: two stances add up to an index of the classes. `Tables::new` makes a row for
+        // every two pieces and class, and sets `viewing` and `seen` to whole rows within those. A
+        // `Placed` meets only its own tables, since only a `Stack` keeps it, and that owns them.
         unsafe {
             let class = usize::from(*self.classes.get_unchecked(half));
             &*self.rows.as_ptr().byte_add(bytes).add(class)
