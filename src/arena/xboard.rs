@@ -11,13 +11,12 @@ use super::fault::Fault;
 use super::time_control::{Clock, TimeControl, in_seconds};
 use crate::board::Color;
 use crate::engine::Score;
+use crate::notation::cecp::MATE_SCORE;
 use crate::notation::excerpt;
 use crate::position::{Game, Position};
 use crate::variant::Variant;
 use features::Features;
 
-/// Mate in N moves is this score plus N.
-const MATE: i32 = 100_000;
 /// The protocol cannot say "no limit".
 const A_DAY: Duration = Duration::from_secs(86_400);
 
@@ -208,8 +207,8 @@ fn limits(engine: &Contestant, features: &Features) -> Result<String, Fault> {
 fn read_thought(depth: &str, score: &str) -> Option<Thought> {
     let depth = depth.trim_end_matches(['.', '&', '+', '-']).parse().ok()?;
     let score = match score.parse::<i32>().ok()? {
-        score if score >= MATE => Score::Mate((score - MATE).max(1)),
-        score if score <= -MATE => Score::Mate(score + MATE),
+        score if score >= MATE_SCORE => Score::Mate((score - MATE_SCORE).max(1)),
+        score if score <= -MATE_SCORE => Score::Mate(score + MATE_SCORE),
         score => Score::Centipawns(score),
     };
     Some(Thought { score, depth })

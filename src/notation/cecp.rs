@@ -6,6 +6,9 @@ use crate::board::Square;
 use crate::position::{Move, Position};
 use crate::variant::{Rules, Wing};
 
+/// The protocol scores a mate in N moves as this plus N.
+pub(crate) const MATE_SCORE: i32 = 100_000;
+
 impl Rules {
     pub(crate) fn cecp_square(&self, square: Square) -> String {
         self.renumber(&square.to_string(), -1)

@@ -1,6 +1,6 @@
 //! Positions and moves as text.
 
-mod cecp;
+pub(crate) mod cecp;
 mod coordinates;
 pub(crate) mod diagram;
 pub(crate) mod epd;

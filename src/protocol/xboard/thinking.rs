@@ -6,10 +6,8 @@ use super::mouse::Mouse;
 use super::{Message, Mode, Xboard};
 use crate::board::Color;
 use crate::engine::{BestMove, Bound, Event, Limits, Line, Score};
+use crate::notation::cecp::MATE_SCORE;
 use crate::position::{Game, Move, Outcome, Position};
-
-/// Mate in one is this plus one.
-const MATE_SCORE: i32 = 100_000;
 
 /// A draw is accepted at this score or below.
 const DRAW_SCORE: i32 = -50;
