@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
+use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
 use crate::catalog::Catalog;
@@ -12,18 +13,35 @@ use crate::train::data::{DataError, Reader, Record};
 /// One game in this many is kept out of the fit, to show whether the fit carries over.
 const HELD_OUT: u32 = 20;
 
+/// The flags that both commands have.
+pub(super) fn check_flags(out: &Path, decay: f32) -> anyhow::Result<()> {
+    ensure!((0.0..=1.0).contains(&decay), "--decay must be from 0 to 1, not {decay}");
+    ensure!(!out.exists(), "{} exists; choose another name", out.display());
+    Ok(())
+}
+
+/// Its errors name it.
 pub(super) struct DataFile {
+    name: String,
     pub(super) start: Position,
     records: Vec<Record>,
 }
 
 impl DataFile {
     pub(super) fn read(path: &Path, catalog: &Catalog) -> anyhow::Result<Self> {
+        Self::parse(path, catalog).with_context(|| path.display().to_string())
+    }
+
+    fn parse(path: &Path, catalog: &Catalog) -> anyhow::Result<Self> {
         let mut reader = Reader::new(File::open(path)?)?;
         let variant = catalog.get(&reader.header.variant)?.with_rules(&reader.header.rules)?;
         let start = Position::from_fen(&variant, &reader.header.start)?;
         let records = std::iter::from_fn(|| reader.next_record().transpose());
-        Ok(Self { start, records: records.collect::<Result<_, _>>()? })
+        Ok(Self {
+            name: path.display().to_string(),
+            start,
+            records: records.collect::<Result<_, _>>()?,
+        })
     }
 
     /// Adds what `convert` makes of each game to the set to fit, or to the one held out.
@@ -31,10 +49,11 @@ impl DataFile {
         &self,
         sets: &mut [Vec<T>; 2],
         convert: impl Fn(&Record) -> Result<Vec<T>, DataError> + Send + Sync,
-    ) -> Result<(), DataError> {
+    ) -> anyhow::Result<()> {
         let games: Vec<_> = self.records.par_iter().map(convert).collect();
         for (record, items) in self.records.iter().zip(games) {
-            sets[usize::from(record.number % HELD_OUT == HELD_OUT - 1)].extend(items?);
+            let items = items.with_context(|| self.name.clone())?;
+            sets[usize::from(record.number % HELD_OUT == HELD_OUT - 1)].extend(items);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 
-use super::data_files::DataFile;
+use super::data_files::{self, DataFile};
 use super::game_args::CatalogArgs;
 use crate::eval::EvalFile;
 use crate::eval::network::Network;
@@ -53,9 +53,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    ensure!((0.0..=1.0).contains(&args.decay), "--decay must be from 0 to 1, not {}", args.decay);
+    data_files::check_flags(&args.out, args.decay)?;
     ensure!(args.rate > 0.0 && args.rate <= 1.0, "--rate must be above 0 and at most 1");
-    ensure!(!args.out.exists(), "{} exists; choose another name", args.out.display());
     let checkpoints = Checkpoints { out: &args.out, epochs: args.epochs };
     let resumed = checkpoints.latest();
     let from = resumed.map(|done| checkpoints.path(done)).or(args.from.clone());
@@ -83,8 +82,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         // A path that cannot be written should fail before the work, not after it.
         _ => save(0, &trainer.network())?,
     }
-    let [positions, held] =
-        [&fitted, &held_out].map(|set| set.iter().map(Stretch::positions).sum::<usize>());
+    let [positions, held] = [&fitted, &held_out].map(|set| stretch::positions(set));
     let held_error = |trainer: &mut Trainer| {
         trainer
             .error(&held_out)
@@ -124,10 +122,9 @@ fn read_stretches(args: &Args) -> anyhow::Result<(Vec<Position>, [Vec<Stretch>; 
     let catalog = args.catalog.catalog()?;
     let (mut starts, mut sets) = (Vec::new(), [Vec::new(), Vec::new()]);
     for path in &args.data {
-        let in_file = || path.display().to_string();
-        let file = DataFile::read(path, &catalog).with_context(in_file)?;
+        let file = DataFile::read(path, &catalog)?;
         let cut = |record: &_| stretch::of_game(record, &file.start, starts.len(), args.decay);
-        file.split(&mut sets, cut).with_context(in_file)?;
+        file.split(&mut sets, cut)?;
         starts.push(file.start);
     }
     Ok((starts, sets))

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 
-use super::data_files::DataFile;
+use super::data_files::{self, DataFile};
 use super::game_args::CatalogArgs;
 use crate::eval::{EvalFile, Evaluator, Weights};
 use crate::train::samples;
@@ -42,22 +42,22 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    ensure!((0.0..=1.0).contains(&args.decay), "--decay must be from 0 to 1, not {}", args.decay);
-    let in_file = |path: &Path| path.display().to_string();
-    ensure!(!args.out.exists(), "{} exists; choose another name", args.out.display());
+    data_files::check_flags(&args.out, args.decay)?;
+    let save = |weights: &Weights| {
+        fs::write(&args.out, weights.to_string()).with_context(|| args.out.display().to_string())
+    };
     let weights = args.from.as_deref().map(load_weights).transpose()?;
     let (weights, catalog) = (weights.unwrap_or_default(), args.catalog.catalog()?);
     let mut sets = [Vec::new(), Vec::new()];
     for path in &args.data {
-        let file = DataFile::read(path, &catalog).with_context(|| in_file(path))?;
+        let file = DataFile::read(path, &catalog)?;
         let evaluator = Evaluator::new(file.start.variant(), weights.clone());
-        file.split(&mut sets, |game| samples::of_game(game, &file.start, &evaluator, args.decay))
-            .with_context(|| in_file(path))?;
+        file.split(&mut sets, |game| samples::of_game(game, &file.start, &evaluator, args.decay))?;
     }
     let [mut fitted, held_out] = sets;
     ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to fit");
     // A path that cannot be written should fail before the work, not after it.
-    fs::write(&args.out, weights.to_string()).with_context(|| in_file(&args.out))?;
+    save(&weights)?;
 
     let mut tuner = Tuner::new(&weights);
     let before = [tuner.error(&fitted), tuner.error(&held_out)];
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     for epoch in bar.wrap_iter(0..args.epochs) {
         tuner.run_epoch(&mut fitted, epoch as f32 / args.epochs as f32);
     }
-    fs::write(&args.out, tuner.weights().to_string()).with_context(|| in_file(&args.out))?;
+    save(&tuner.weights())?;
     for (name, samples, before) in
         [("fitted", &fitted, before[0]), ("held out", &held_out, before[1])]
     {

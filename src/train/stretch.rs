@@ -30,10 +30,9 @@ pub(crate) struct Stretch {
     pub(super) events: Box<[Event]>,
 }
 
-impl Stretch {
-    pub(crate) fn positions(&self) -> usize {
-        self.events.iter().filter(|event| matches!(event, Event::Judge(..))).count()
-    }
+pub(crate) fn positions(stretches: &[Stretch]) -> usize {
+    let events = stretches.iter().flat_map(|stretch| &stretch.events);
+    events.filter(|event| matches!(event, Event::Judge(..))).count()
 }
 
 /// The stretches that hold one game's quiet positions.

@@ -7,7 +7,7 @@ use super::layout::{Floats, Part};
 use super::model::{Model, OUTPUT_LIMIT};
 use super::pass::Pass;
 use super::source::Source;
-use super::stretch::Stretch;
+use super::stretch::{self, Stretch};
 use crate::board::cpu::{self, Cpu, Specialised};
 use crate::board::{Color, Piece};
 use crate::eval::network::{Network, Scope, WIDTH};
@@ -60,11 +60,11 @@ impl Trainer {
     /// For the games that begin at `starts`, which a stretch's source numbers.
     pub(crate) fn new(starts: &[Position], teacher: Option<&Network>) -> Self {
         let evaluator = |start: &Position| Evaluator::new(start.variant(), Weights::default());
+        let evaluators = Vec::from_iter(starts.iter().map(evaluator));
         let mut scope = Scope::default();
-        let fits = Vec::from_iter(starts.iter().map(|s| scope.include(s, &evaluator(s))));
+        let fits = Vec::from_iter(starts.iter().zip(&evaluators).map(|(s, e)| scope.include(s, e)));
         let mut model = Model::random(scope, &mut Rng::with_seed(1));
-        for (start, fit) in starts.iter().zip(&fits) {
-            let evaluator = evaluator(start);
+        for ((start, evaluator), fit) in starts.iter().zip(&evaluators).zip(&fits) {
             for (rule, &(_, nth)) in start.rules().pieces.iter().zip(&fit.kinds) {
                 let value = evaluator.value(Piece::new(Color::White, rule.kind));
                 model.set_material(fit.game, nth, [value as f32; 2]);
@@ -89,7 +89,7 @@ impl Trainer {
 
     /// The mean squared error of the expected score; `None` without positions.
     pub(crate) fn error(&mut self, stretches: &[Stretch]) -> Option<f64> {
-        let positions: usize = stretches.iter().map(Stretch::positions).sum();
+        let positions = stretch::positions(stretches);
         let all = Vec::from_iter(stretches);
         (positions > 0).then(|| self.share_out::<false>(&all) / positions as f64)
     }
@@ -112,7 +112,7 @@ impl Trainer {
             self.step(rate * (progress / WARM_UP).min(1.0 - progress));
             on_batch(batch.len());
         }
-        error / stretches.iter().map(Stretch::positions).sum::<usize>() as f64
+        error / stretch::positions(stretches) as f64
     }
 
     fn share_out<const LEARNS: bool>(&mut self, stretches: &[&Stretch]) -> f64 {
