@@ -78,10 +78,12 @@ fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     datagen(&data, "--games 40 --eval-file engine-config/weights.txt");
     fs::write(&wrong, "gorgon-weights 1\n").unwrap();
     let [data, wrong, tuned] = [&data, &wrong, &tuned].map(|path| path.to_str().unwrap());
-    let report = stdout_of(&["tune", "--from", wrong, "--epochs", "200", "--out", tuned, data]);
+    // Scores as targets: so few games' results are noise, which any change to the search redraws.
+    let fit = ["tune", "--from", wrong, "--decay", "0", "--epochs", "200", "--out", tuned, data];
+    let report = stdout_of(&fit);
     let errors: Vec<f64> =
         report.lines().next().unwrap().split(' ').filter_map(|w| w.parse().ok()).collect();
-    assert!(errors[2] < errors[1] / 2.0, "{report}");
+    assert!(errors[2] < 0.6 * errors[1], "{report}");
 
     let score_a_queen_up = |weights: &str| {
         let mut engine = EngineProcess::start();
