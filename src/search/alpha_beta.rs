@@ -4,6 +4,7 @@ use super::history::Contexts;
 use super::picker::Picker;
 use super::score::{DRAW, NO_SCORE, is_mate, is_win, mated_at};
 use super::table::Entry;
+use super::tuned::tuned;
 use super::worker::Worker;
 use super::{Bound, MAX_PLY, params};
 use crate::board::cpu::Cpu;
@@ -125,6 +126,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             improving: false,
         };
         self.frames[ply + 1].killer = Move::NONE;
+        self.frames[ply + 2].cutoffs = 0;
 
         // Step 3. The static evaluation.
         if !is_singular_test {
@@ -135,6 +137,13 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             |back| ply.checked_sub(back).map(|at| self.frames[at].eval).filter(|&e| e != NO_SCORE);
         node.improving = eval != NO_SCORE
             && earlier(2).or_else(|| earlier(4)).is_none_or(|earlier| eval > earlier);
+        if let Some(before) = ply.checked_sub(1).map(|at| &mut self.frames[at])
+            && eval != NO_SCORE
+            && before.eval != NO_SCORE
+        {
+            let reduced = std::mem::take(&mut before.reduced);
+            node.depth += params::hindsight(reduced, eval + before.eval, depth);
+        }
 
         // Step 4. Cutoffs that spare the search of the moves.
         if !is_pv
@@ -148,7 +157,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
         // Step 5. With no hash move the ordering is poor, and a shallower search will find one.
         if ply > 0
-            && depth >= params::UNGUIDED_DEPTH
+            && node.depth >= params::UNGUIDED_DEPTH
             && (is_pv || expects_cut)
             && !is_singular_test
             && node.hash_move() == Move::NONE
@@ -289,7 +298,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     /// A capture that beats `beta` by a margin in a shallow search will beat it in a deep one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, eval: i32) -> Option<i32> {
-        let (ply, raised) = (node.ply, node.beta + params::PROBCUT_MARGIN);
+        let (ply, raised) = (node.ply, node.beta + tuned().probcut_margin);
         let depth = node.depth - params::PROBCUT_REDUCTION;
         let is_refuted =
             |entry: Entry| entry.bound.is_some() && entry.depth > depth && entry.score < raised;
@@ -307,7 +316,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             if !self.wins_at_least(mv, ply, raised - eval) {
                 continue;
             }
-            self.make(mv, ply);
+            self.make(mv, ply, Some(raised - 1));
             let mut score = -self.quiesce(-raised, 1 - raised, ply + 1);
             if score >= raised {
                 score = -self.test(1 - raised, depth, ply + 1, !node.expects_cut);
@@ -321,7 +330,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     ply,
                     node.result(mv, score, depth + 1, Some(Bound::Lower)),
                 );
-                cutoff = Some(if is_win(score) { score } else { score - params::PROBCUT_MARGIN });
+                cutoff = Some(if is_win(score) { score } else { score - tuned().probcut_margin });
             }
         }
         self.release(&picker);

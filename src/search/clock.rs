@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::tuned::tuned;
 use super::{Clock, Limits, params};
 
 /// Longer times count as this, which keeps the arithmetic in range.
@@ -44,10 +45,12 @@ impl Budget {
             .moves_to_go
             .filter(|&moves| moves > 0)
             .unwrap_or(u32::MAX)
-            .min(params::TIME_HORIZON);
+            .min(tuned().time_horizon.max(2) as u32);
         let ceiling = available.mul_f64(if horizon == 1 { 0.85 } else { 0.6 });
-        let usual =
-            (available / horizon + clock.increment.min(LONGEST)).mul_f64(params::TIME_USUAL_SHARE);
+        // Every later move loses the overhead too, so a small increment must not be spent whole.
+        let share = available / horizon;
+        let income = (share + clock.increment.min(LONGEST)).saturating_sub(overhead);
+        let usual = income.max(share / 2).mul_f64(params::TIME_USUAL_SHARE);
         Self {
             usual: Some(usual.min(ceiling / 2)),
             most: Some((usual * params::TIME_STRETCH).min(ceiling)),
@@ -76,5 +79,16 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_long_game_keeps_a_reserve_when_every_move_loses_the_overhead() {
+        let ms = Duration::from_millis;
+        let mut clock = Clock { remaining: ms(3000), increment: ms(30), moves_to_go: None };
+        for _ in 0..1000 {
+            let spent = Budget::from_clock(clock, ms(10)).usual.unwrap() + ms(10);
+            clock.remaining = clock.remaining - spent + clock.increment;
+        }
+        assert!(clock.remaining > ms(100), "{clock:?}");
     }
 }

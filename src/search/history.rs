@@ -1,5 +1,6 @@
 //! What one thread has learnt about which moves tend to be good, and where its evaluation errs.
 
+use super::tuned::tuned;
 use crate::board::{Color, Piece, Square};
 use crate::eval::PawnCache;
 use crate::eval::network::Stack;
@@ -151,7 +152,7 @@ impl History {
     pub(super) fn correction(&self, position: &Position) -> i32 {
         let [pawns, white, black] = Self::correction_indices(position);
         let entry = |index: usize| i32::from(self.corrections[index]);
-        (entry(pawns) + entry(white) + entry(black)) / 300
+        (entry(pawns) + entry(white) + entry(black)) * tuned().correction_weight / 32_768
     }
 
     #[inline(always)]

@@ -18,6 +18,7 @@ mod see;
 mod skill;
 mod table;
 mod threads;
+mod tuned;
 mod worker;
 
 pub(crate) use control::Control;

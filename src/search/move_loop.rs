@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::alpha_beta::Node;
 use super::picker::Picker;
 use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate, mated_at};
+use super::tuned::tuned;
 use super::worker::Worker;
 use super::{Bound, params, see};
 use crate::board::cpu::Cpu;
@@ -44,8 +45,6 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 continue;
             }
 
-            self.prefetch_after(mv);
-
             // Step 7. Extend a hash move that is much better than all others.
             let extension = match self.singular_extension(node, mv) {
                 ControlFlow::Continue(extension) => extension,
@@ -57,8 +56,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
             // Step 8. Search the move.
             let nodes_before = self.nodes;
-            self.make(mv, ply);
-            let score = self.search_reply(node, &candidate, node.depth - 1 + extension, best_score);
+            let depth = node.depth - 1 + extension;
+            self.make(mv, ply, Some(node.alpha).filter(|_| depth <= 0 && !node.is_pv));
+            let score = self.search_reply(node, &candidate, depth, best_score);
             self.unmake(mv, ply);
             if self.aborted {
                 early_result = Some(DRAW);
@@ -75,6 +75,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     self.extend_line(ply, mv);
                 }
                 if score >= node.beta {
+                    self.frames[ply].cutoffs += 1;
                     break;
                 }
                 node.alpha = score;
@@ -209,7 +210,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let mut score = alpha + 1;
         if node.depth >= 2 && candidate.number > 1 + i32::from(node.is_pv) {
             let reduced = (depth - self.reduction(node, candidate) / params::PLY).min(depth).max(1);
+            self.frames[node.ply].reduced = depth - reduced;
             score = -self.test(-alpha, reduced, ply, true);
+            self.frames[node.ply].reduced = 0;
             if score > alpha && reduced < depth {
                 depth += i32::from(score > best + params::deeper_margin(depth))
                     - i32::from(score < best + depth);
@@ -234,16 +237,18 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let is_tactical = self.position.in_check()
             || candidate.is_tactical_push
             || candidate.mv == self.frames[node.ply].killer;
+        let is_often_refuted = self.frames[node.ply + 1].cutoffs >= params::MANY_REFUTATIONS;
         candidate.reduction
-            + when(!node.is_pv, params::REDUCE_OFF_PV)
-            + when(node.expects_cut, params::REDUCE_CUT_NODE)
-            + when(!node.improving, params::REDUCE_NOT_IMPROVING)
+            + when(!node.is_pv, tuned().reduce_off_pv)
+            + when(node.expects_cut, tuned().reduce_cut_node)
+            + when(!node.improving, tuned().reduce_not_improving)
             + when(
                 candidate.is_quiet && node.hash_move_is_noisy,
-                params::REDUCE_UNDER_NOISY_HASH_MOVE,
+                tuned().reduce_under_noisy_hash_move,
             )
-            - when(node.was_pv, params::SPARE_FORMER_PV)
-            - when(is_tactical, params::SPARE_TACTICAL)
+            + when(is_often_refuted, tuned().reduce_after_refutations)
+            - when(node.was_pv, tuned().spare_former_pv)
+            - when(is_tactical, tuned().spare_tactical)
     }
 
     #[inline(always)]
@@ -261,7 +266,8 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         {
             // No answer was found, so the move that led here was good.
             let (mv, contexts) = (self.frames[ply - 1].mv, self.contexts(ply - 1));
-            self.history.reward_quiet(piece, mv, &contexts, params::history_bonus(depth) / 2);
+            let bonus = params::history_bonus(depth) * tuned().history_unanswered / 100;
+            self.history.reward_quiet(piece, mv, &contexts, bonus);
         }
         if self.frames[ply].excluded != Move::NONE || ply == 0 && self.line_index > 0 {
             return score;
@@ -292,11 +298,12 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         } else {
             self.history.reward_noisy(position, best_move, bonus);
         }
+        let malus = -bonus * tuned().history_malus / 100;
         for &mv in &self.tried[first_tried..] {
             if position.is_noisy(mv) {
-                self.history.reward_noisy(position, mv, -bonus);
+                self.history.reward_noisy(position, mv, malus);
             } else if is_quiet {
-                self.history.reward_quiet(position.piece_on(mv.from()), mv, &contexts, -bonus);
+                self.history.reward_quiet(position.piece_on(mv.from()), mv, &contexts, malus);
             }
         }
     }

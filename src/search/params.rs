@@ -1,27 +1,28 @@
-//! Every tuned number of the search. Margins are in centipawns; reductions in 1/1024 of a ply.
+//! The search's formulas and limits. Margins are in centipawns; reductions in 1/1024 of a ply.
 
 use once_cell::sync::Lazy;
 
 use super::clock::Difficulty;
+use super::tuned::tuned;
 
 pub(super) const PLY: i32 = 1024;
 
-/// Time is shared out as if this many moves were left. Games on wide boards are long.
-pub(super) const TIME_HORIZON: u32 = 24;
 pub(super) const TIME_USUAL_SHARE: f64 = 0.7;
 pub(super) const TIME_STRETCH: u32 = 5;
 
 pub(super) fn time_scale(difficulty: &Difficulty) -> f64 {
-    let stability = 1.3 - 0.06 * f64::from(difficulty.stability.min(8));
-    let effort = 1.9 - 1.35 * difficulty.effort;
-    let trend = 1.0 + f64::from(difficulty.score_drop.clamp(-15, 60)) / 120.0;
-    stability * effort * trend
+    let lasted = difficulty.stability.min(8) as i32;
+    let stability = 1.06 - f64::from(tuned().time_stability * (lasted - 4)) / 1000.0;
+    let effort = 1.09 - f64::from(tuned().time_effort) / 100.0 * (difficulty.effort - 0.6);
+    let drop = difficulty.score_drop.clamp(-15, 60);
+    let trend = 1.0 + f64::from(tuned().time_score_drop * drop) / 1000.0;
+    (stability * effort * trend).max(0.1)
 }
 
 pub(super) const ASPIRATION_DEPTH: i32 = 4;
 
 pub(super) fn aspiration_window(score: i32) -> i32 {
-    14 + score.abs() / 24
+    tuned().aspiration_window.max(2) + score.abs() / 24
 }
 
 /// How far from the window a guessed evaluation must be to stand in for the real one.
@@ -39,14 +40,15 @@ pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 9;
 
 #[inline(always)]
 pub(super) fn reverse_futility_margin(depth: i32, improving: bool) -> i32 {
-    (55 * (depth - i32::from(improving))).max(25)
+    (tuned().reverse_futility_per_ply * (depth - i32::from(improving)))
+        .max(tuned().reverse_futility_least)
 }
 
 pub(super) const RAZOR_DEPTH: i32 = 4;
 
 #[inline(always)]
 pub(super) fn razor_margin(depth: i32) -> i32 {
-    100 + 200 * depth
+    100 + tuned().razor_per_ply * depth
 }
 
 pub(super) const NULL_MOVE_DEPTH: i32 = 3;
@@ -55,12 +57,11 @@ pub(super) const NULL_VERIFY_DEPTH: i32 = 12;
 
 #[inline(always)]
 pub(super) fn null_move_reduction(depth: i32, surplus: i32) -> i32 {
-    4 + depth / 3 + (surplus / 180).min(3)
+    (tuned().null_move_reduction + depth * PLY / 3) / PLY + (surplus / 180).min(3)
 }
 
 pub(super) const PROBCUT_DEPTH: i32 = 5;
 pub(super) const PROBCUT_REDUCTION: i32 = 4;
-pub(super) const PROBCUT_MARGIN: i32 = 190;
 
 /// From here a node with no hash move is searched one ply less deep.
 pub(super) const UNGUIDED_DEPTH: i32 = 4;
@@ -69,31 +70,33 @@ pub(super) const UNGUIDED_DEPTH: i32 = 4;
 /// as many as chess.
 #[inline(always)]
 pub(super) fn late_move_count(depth: i32, improving: bool) -> i32 {
-    (8 + 3 * depth * depth / 2) / (2 - i32::from(improving)) + 1
+    (tuned().late_moves + tuned().late_moves_by_depth * depth * depth / 10)
+        / (2 - i32::from(improving))
+        + 1
 }
 
 pub(super) const FUTILITY_DEPTH: i32 = 8;
 
 #[inline(always)]
 pub(super) fn futility_margin(depth: i32) -> i32 {
-    80 + 70 * depth
+    tuned().futility_margin + tuned().futility_per_ply * depth
 }
 
 pub(super) const HISTORY_PRUNING_DEPTH: i32 = 4;
 
 #[inline(always)]
 pub(super) fn history_floor(depth: i32) -> i32 {
-    -2500 * depth
+    -tuned().history_floor_per_ply * depth
 }
 
 #[inline(always)]
 pub(super) fn quiet_exchange_floor(depth: i32) -> i32 {
-    -22 * depth * depth
+    -tuned().quiet_loss * depth * depth
 }
 
 #[inline(always)]
 pub(super) fn noisy_exchange_floor(depth: i32) -> i32 {
-    -95 * depth
+    -tuned().noisy_loss * depth
 }
 
 pub(super) const SINGULAR_DEPTH: i32 = 6;
@@ -112,42 +115,46 @@ pub(super) static LOGARITHMS: Lazy<[i32; 64]> =
 #[inline(always)]
 pub(super) fn base_reduction(logarithms: &[i32; 64], depth: i32, moves: i32, quiet: bool) -> i32 {
     let product = logarithms[depth.clamp(0, 63) as usize] * logarithms[moves.clamp(0, 63) as usize];
-    if quiet { 1000 + product * 43 / 100 } else { 100 + product * 30 / 100 }
+    match quiet {
+        true => tuned().reduce_quiet + product * tuned().reduce_late_quiet / 100,
+        false => tuned().reduce_noisy + product * 30 / 100,
+    }
 }
 
-pub(super) const REDUCE_OFF_PV: i32 = 900;
-pub(super) const REDUCE_CUT_NODE: i32 = 1300;
-pub(super) const REDUCE_NOT_IMPROVING: i32 = 600;
-pub(super) const REDUCE_UNDER_NOISY_HASH_MOVE: i32 = 700;
-pub(super) const SPARE_FORMER_PV: i32 = 700;
-pub(super) const SPARE_TACTICAL: i32 = 1000;
+/// The cutoffs among a node's replies from which its later moves are reduced more.
+pub(super) const MANY_REFUTATIONS: u32 = 3;
+
+/// The plies to add to a move that was `reduced` by so many, now that its `loss` of evaluation
+/// is known.
+#[inline(always)]
+pub(super) fn hindsight(reduced: i32, loss: i32, depth: i32) -> i32 {
+    i32::from(reduced >= 3 && loss < tuned().hindsight_small_loss)
+        - i32::from(reduced >= 2 && depth >= 2 && loss > tuned().hindsight_large_loss)
+}
 
 #[inline(always)]
 pub(super) fn history_reduction(history: i32) -> i32 {
-    -history / 8
+    -history * tuned().spare_by_history / 1024
 }
 
-/// How far a reduced search must beat the best score to be repeated one ply deeper.
 #[inline(always)]
 pub(super) fn deeper_margin(depth: i32) -> i32 {
-    40 + 2 * depth
+    tuned().deeper_margin + 2 * depth
 }
 
 #[inline(always)]
 pub(super) fn history_bonus(depth: i32) -> i32 {
-    (240 * depth - 100).min(2000)
+    (tuned().history_bonus_per_ply * (5 * depth - 2) / 5).min(2000)
 }
 
 /// For a quiet move that raised the evaluation by `gain`, or lowered it.
 #[inline(always)]
 pub(super) fn evaluation_bonus(gain: i32) -> i32 {
-    (8 * (gain + TEMPO)).clamp(-1500, 1500)
+    (tuned().history_by_evaluation * (gain + TEMPO)).clamp(-1500, 1500)
 }
 
-pub(super) const QUIESCENCE_FUTILITY: i32 = 130;
 /// Captures tried at a quiescence node, recaptures aside.
 pub(super) const QUIESCENCE_MOVES: i32 = 3;
 
-/// Ordering bonuses, on the scale of history scores.
+/// On the scale of history scores.
 pub(super) const ORDER_TACTICAL_PUSH: i32 = 40_000;
-pub(super) const ORDER_PAWN_THREAT: i32 = 12_000;

@@ -3,6 +3,7 @@
 use super::picker::Picker;
 use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate, mated_at};
 use super::table::Entry;
+use super::tuned::tuned;
 use super::worker::Worker;
 use super::{Bound, params, see};
 use crate::board::cpu::Cpu;
@@ -89,7 +90,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
                 if !in_check && Some(mv.to()) != last_target {
                     let gain = see::immediate_gain(&self.position, self.evaluator, mv);
-                    let hope = stand_pat + gain + params::QUIESCENCE_FUTILITY;
+                    let hope = stand_pat + gain + tuned().quiescence_futility;
                     if hope <= alpha {
                         best_score = best_score.max(hope);
                         continue;
@@ -103,8 +104,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
             }
             searched += 1;
-            self.prefetch_after(mv);
-            self.make(mv, ply);
+            self.make(mv, ply, Some(alpha).filter(|_| !is_pv));
             if is_pv {
                 self.lines[ply + 1].clear();
             }

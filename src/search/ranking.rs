@@ -1,6 +1,7 @@
 //! Moves with their ordering scores.
 
 use super::history::{Contexts, History};
+use super::tuned::tuned;
 use super::{params, see};
 use crate::board::{Bitboard, Bits, Piece, Square};
 use crate::eval::Evaluator;
@@ -75,7 +76,7 @@ impl<const N: usize> QuietScorer<'_, N> {
     fn mover(&self, from: Square) -> (Piece, i32, i32) {
         let piece = self.position.piece_on(from);
         let is_pawn = self.position.rules().piece(piece.kind()).pawn;
-        let threat = params::ORDER_PAWN_THREAT * i32::from(!is_pawn);
+        let threat = tuned().order_pawn_threat * i32::from(!is_pawn);
         (piece, threat, threat * i32::from(self.threatened.contains(from)))
     }
 }

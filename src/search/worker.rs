@@ -1,5 +1,6 @@
 //! One thread's search state, and the small steps that the search is made of.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
@@ -54,6 +55,10 @@ pub(super) struct Frame<const N: usize> {
     /// Its piece, if it is a quiet move.
     pub(super) quiet_mover: Option<Piece>,
     pub(super) context: Context,
+    /// The plies by which the search of that move is reduced.
+    pub(super) reduced: i32,
+    /// The nodes of this ply that have failed high since their grandparent was entered.
+    pub(super) cutoffs: u32,
     pub(super) killer: Move,
     /// The move left out while it is tested for being the only good one.
     pub(super) excluded: Move,
@@ -114,6 +119,8 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             mv: Move::NONE,
             quiet_mover: None,
             context: Context::default(),
+            reduced: 0,
+            cutoffs: 0,
             killer: Move::NONE,
             excluded: Move::NONE,
         };
@@ -181,19 +188,24 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
     }
 
+    /// `leaf_alpha` is the score to beat, if a null-window quiescence search is to follow.
     #[inline(always)]
-    pub(super) fn make(&mut self, mv: Move, ply: usize) {
+    pub(super) fn make(&mut self, mv: Move, ply: usize, leaf_alpha: Option<i32>) {
         let (position, piece) = (&self.position, self.position.piece_on(mv.from()));
         let frame = &mut self.frames[ply];
+        let change = self.evaluator.change(position, mv);
+        let gain = change.roughly() * i32::from(position.side_to_move().forward());
+        let (standing, guess) = (frame.standing + change, -(frame.guess + gain));
+        // A leaf that its guess decides never reads the table, and a fetch from memory is dear.
+        let lead = leaf_alpha.map_or(0, |alpha| guess + params::TEMPO + alpha);
+        let is_decided = lead > self.guess_margin;
+        self.table.prefetch(select_unpredictable(is_decided, 0, position.likely_key_after(mv)));
         frame.mv = mv;
         frame.quiet_mover = Some(piece).filter(|_| !position.is_noisy(mv));
         frame.context = self.history.context(piece, mv.to());
         if let Some(network) = &mut self.history.network {
             network.push(position, mv);
         }
-        let change = self.evaluator.change(position, mv);
-        let gain = change.roughly() * i32::from(position.side_to_move().forward());
-        let (standing, guess) = (frame.standing + change, -(frame.guess + gain));
         self.frames[ply + 1].begin(standing, guess);
         self.keys.push(position.key());
         self.nodes += 1;
@@ -234,11 +246,6 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             #[inline(always)]
             || self.position.is_legal::<N>(mv),
         )
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_after(&self, mv: Move) {
-        self.table.prefetch(self.position.likely_key_after(mv));
     }
 
     /// Whether the exchange that `mv` begins wins at least `threshold`.

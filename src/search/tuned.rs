@@ -1,0 +1,93 @@
+//! The search's numbers that `scripts/tune-search` fits. Margins are in centipawns, and reductions
+//! in 1/1024 of a ply. How they are used is in [`super::params`].
+
+use once_cell::sync::Lazy;
+
+/// Each line is a name, its value, and the step by which the script varies it.
+macro_rules! tuned {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, $step:literal;)*) => {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct Tuned {
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        const BUILT_IN: Tuned = Tuned { $($name: $value,)* };
+    };
+}
+
+tuned! {
+    /// Time is shared out as if this many moves were left.
+    time_horizon = 41, 6;
+    /// Thousandths of the time saved for each depth that the best move has lasted.
+    time_stability = 51, 30;
+    /// Hundredths of the time saved between none and all of the nodes going to the best move.
+    time_effort = 106, 45;
+    /// Thousandths of the time added for each centipawn that the score has fallen.
+    time_score_drop = 7, 5;
+    aspiration_window = 9, 6;
+
+    reverse_futility_per_ply = 45, 16;
+    reverse_futility_least = 3, 15;
+    razor_per_ply = 165, 60;
+    /// The depth that a null move saves, before what depth and surplus add.
+    null_move_reduction = 4447, 900;
+    probcut_margin = 224, 55;
+
+    late_moves = 9, 3;
+    /// In tenths of a move, for each square of the depth.
+    late_moves_by_depth = 19, 5;
+    futility_margin = 100, 30;
+    futility_per_ply = 70, 22;
+    history_floor_per_ply = 5820, 1200;
+    quiet_loss = 20, 10;
+    noisy_loss = 112, 30;
+
+    reduce_quiet = 1328, 400;
+    /// In hundredths of the product of the logarithms of depth and move number.
+    reduce_late_quiet = 47, 11;
+    reduce_noisy = -19, 500;
+    reduce_off_pv = 1047, 400;
+    reduce_cut_node = 1239, 500;
+    reduce_not_improving = 775, 400;
+    reduce_under_noisy_hash_move = 732, 500;
+    /// Where several earlier moves were refuted.
+    reduce_after_refutations = 672, 500;
+    spare_former_pv = 336, 500;
+    spare_tactical = 1009, 500;
+    /// For each 1024 of history score.
+    spare_by_history = 132, 50;
+    /// How far a reduced search must beat the best score to be repeated one ply deeper.
+    deeper_margin = 46, 20;
+    /// A much reduced move gets a ply back if it lost less of the evaluation than this.
+    hindsight_small_loss = -3, 30;
+    /// A reduced move gives up another ply if it lost more than this.
+    hindsight_large_loss = 103, 45;
+
+    history_bonus_per_ply = 293, 80;
+    /// Percentages of the bonus: for a move that failed, and for one that found no answer.
+    history_malus = 81, 40;
+    history_unanswered = 97, 30;
+    /// For each centipawn by which a quiet move raised the evaluation.
+    history_by_evaluation = 8, 5;
+    /// The weight of the evaluation's past errors, in 1/32768.
+    correction_weight = 130, 45;
+    order_pawn_threat = 13136, 5000;
+
+    quiescence_futility = 123, 50;
+}
+
+/// A build for tuning takes all the numbers from the JSON object in `GORGON_TUNED`, if it is set.
+static FROM_ENVIRONMENT: Lazy<Tuned> = Lazy::new(|| {
+    let Ok(json) = std::env::var("GORGON_TUNED") else { return BUILT_IN };
+    serde_json::from_str(&json).unwrap_or_else(|error| {
+        eprintln!("error: GORGON_TUNED: {error}");
+        std::process::exit(2)
+    })
+});
+
+/// In an ordinary build these are constants.
+#[inline(always)]
+pub(super) fn tuned() -> &'static Tuned {
+    if cfg!(feature = "tune-search") { &FROM_ENVIRONMENT } else { &BUILT_IN }
+}
