@@ -83,7 +83,7 @@ fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     let report = stdout_of(&fit);
     let errors: Vec<f64> =
         report.lines().next().unwrap().split(' ').filter_map(|w| w.parse().ok()).collect();
-    assert!(errors[2] < 0.6 * errors[1], "{report}");
+    assert!(errors[2] < errors[1] / 2.0, "{report}");
 
     let score_a_queen_up = |weights: &str| {
         let mut engine = EngineProcess::start();
