@@ -5,7 +5,7 @@ mod files;
 mod inheritance;
 #[cfg(test)]
 mod mutation_tests;
-mod portrait;
+mod rules_summary;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ use crate::variant::{Definition, Variant, VariantError, toml_file};
 use built_in::BUILT_IN;
 use files::Drafts;
 use inheritance::Family;
-pub(crate) use portrait::portrait;
+pub(crate) use rules_summary::rules_summary;
 
 /// The game that is played until another is chosen.
 pub(crate) const DEFAULT_VARIANT: &str = "chess";

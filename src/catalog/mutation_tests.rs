@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use super::built_in::BUILT_IN;
 use super::files::Drafts;
-use super::{Catalog, portrait};
+use super::{Catalog, rules_summary};
 use crate::position::{Game, Position};
 use crate::variant::Variant;
 
@@ -78,7 +78,7 @@ fn load(file: &str, text: &str) {
         assert!(error.problems.iter().all(|p| p.origin.as_ref().is_some_and(|o| o.line.is_some())));
     }
     for variant in loaded.games.iter().flat_map(|game| &game.variant) {
-        assert!(portrait(variant).contains("FEN: "));
+        assert!(rules_summary(variant).contains("FEN: "));
         exercise(Position::start(variant));
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::game_args::CatalogArgs;
-use crate::catalog::{Loaded, portrait};
+use crate::catalog::{Loaded, rules_summary};
 use crate::variant::VariantError;
 
 /// Report the mistakes in a variant file, or draw its games' boards and pieces
@@ -36,7 +36,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     // Mistakes come last, where they are still on the screen.
     let mut out = io::stdout().lock();
     for variant in games.iter().filter_map(|game| game.variant.as_ref().ok()) {
-        writeln!(out, "{}: ok\n{}\n", variant.name(), portrait(variant))?;
+        writeln!(out, "{}: ok\n{}\n", variant.name(), rules_summary(variant))?;
     }
     let mut refused = 0;
     for game in &games {

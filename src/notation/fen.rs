@@ -70,8 +70,8 @@ impl Position {
 
     /// The pawn's own square is added only if it did not come straight up its file.
     fn en_passant_field(&self) -> String {
-        let Some((passer, mut squares)) = self.en_passant() else { return "-".to_owned() };
-        squares.toggle_if(passer, squares.lowest().file() != passer.file());
+        let Some((en_passant_pawn, mut squares)) = self.en_passant() else { return "-".to_owned() };
+        squares.toggle_if(en_passant_pawn, squares.lowest().file() != en_passant_pawn.file());
         squares.into_iter().map(|square| square.to_string()).collect()
     }
 }

@@ -5,9 +5,9 @@ mod coordinates;
 pub(crate) mod diagram;
 pub(crate) mod epd;
 mod fen;
+mod move_descriptions;
 mod perft_report;
 pub(crate) mod pgn;
-mod prose;
 mod san;
 pub(crate) mod svg;
 

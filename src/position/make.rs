@@ -241,8 +241,8 @@ impl Position {
 
     #[inline(always)]
     fn clear_en_passant(&mut self) {
-        if let Some(passer) = self.state.passer.take() {
-            self.state.keys.toggle_en_passant(passer, self.state.en_passant);
+        if let Some(en_passant_pawn) = self.state.en_passant_pawn.take() {
+            self.state.keys.toggle_en_passant(en_passant_pawn, self.state.en_passant);
             self.state.en_passant = Bitboard::EMPTY;
         }
     }
@@ -265,11 +265,15 @@ impl Position {
         }
     }
 
-    /// Keeps those of the `passed` squares on which `passer` can legally be captured.
+    /// Keeps those of the `passed` squares on which the pawn can legally be captured.
     #[inline(never)]
-    pub(super) fn set_en_passant<const N: usize>(&mut self, passer: Square, passed: Bits<N>) {
+    pub(super) fn set_en_passant<const N: usize>(
+        &mut self,
+        en_passant_pawn: Square,
+        passed: Bits<N>,
+    ) {
         let zone = self.rules().en_passant_zone[self.side.index()].narrow();
-        self.state.passer = Some(passer);
+        self.state.en_passant_pawn = Some(en_passant_pawn);
         let mut squares = Bitboard::EMPTY;
         for to in passed & zone & !self.blockers() {
             let mut captures = Count(0);
@@ -280,8 +284,8 @@ impl Position {
         }
         self.state.en_passant = squares;
         match squares.any() {
-            true => self.state.keys.toggle_en_passant(passer, squares),
-            false => self.state.passer = None,
+            true => self.state.keys.toggle_en_passant(en_passant_pawn, squares),
+            false => self.state.en_passant_pawn = None,
         }
     }
 }
@@ -289,6 +293,6 @@ impl Position {
 impl Undo {
     #[inline(always)]
     fn capture_square(&self, mv: Move) -> Square {
-        self.state.passer.filter(|_| mv.is_en_passant()).unwrap_or(mv.to())
+        self.state.en_passant_pawn.filter(|_| mv.is_en_passant()).unwrap_or(mv.to())
     }
 }

@@ -43,12 +43,12 @@ struct State {
     keys: zobrist::Keys,
     castling_rights: u8,
     /// The pawn that can be captured en passant, if any.
-    passer: Option<Square>,
+    en_passant_pawn: Option<Square>,
     /// Half-moves towards the fifty-move rule.
     clock: u32,
     /// Half-moves since the last one that can never be undone.
     reversible_plies: u32,
-    /// The squares on which `passer` can legally be captured.
+    /// The squares on which `en_passant_pawn` can legally be captured.
     en_passant: Bitboard,
     /// Pieces that stand where they would have a first-move privilege, but have moved.
     moved: Bitboard,
@@ -181,7 +181,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn capture_square(&self, mv: Move) -> Option<Square> {
         match (mv.is_en_passant(), mv.is_castling()) {
-            (true, _) => self.state.passer,
+            (true, _) => self.state.en_passant_pawn,
             (_, true) => None,
             _ => Some(mv.to()),
         }
@@ -205,7 +205,7 @@ impl Position {
     /// The pawn that can be captured en passant, and the squares to capture it on.
     #[inline(always)]
     pub(crate) fn en_passant(&self) -> Option<(Square, Bitboard)> {
-        self.state.passer.map(|passer| (passer, self.state.en_passant))
+        self.state.en_passant_pawn.map(|en_passant_pawn| (en_passant_pawn, self.state.en_passant))
     }
 
     /// The pieces that the seventh field of a FEN lists.

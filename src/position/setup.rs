@@ -88,9 +88,10 @@ impl Position {
         }
         position.update_checks::<4>();
         if setup.en_passant.any() {
-            let passer = position.find_passer(setup.en_passant);
-            let passer = passer.ok_or(SetupError::EnPassant(setup.en_passant.lowest()))?;
-            position.set_en_passant(passer, setup.en_passant);
+            let en_passant_pawn = position.find_passer(setup.en_passant);
+            let en_passant_pawn =
+                en_passant_pawn.ok_or(SetupError::EnPassant(setup.en_passant.lowest()))?;
+            position.set_en_passant(en_passant_pawn, setup.en_passant);
         }
         Ok(position)
     }
@@ -102,12 +103,12 @@ impl Position {
                 Wing::BOTH.into_iter().filter_map(move |wing| self.castling_rook(color, wing));
             rooks.map(move |rook| (color, CastlingRight::RookOnFile(rook.file())))
         });
-        let passer = self.state.passer.map_or(Bitboard::EMPTY, Bitboard::of);
+        let en_passant_pawn = self.state.en_passant_pawn.map_or(Bitboard::EMPTY, Bitboard::of);
         Setup {
             pieces: self.all_pieces().collect(),
             side: self.side,
             castling: rights.collect(),
-            en_passant: self.state.en_passant | passer,
+            en_passant: self.state.en_passant | en_passant_pawn,
             halfmove_clock: self.state.clock,
             fullmove_number: self.fullmove_number().try_into().unwrap_or(u32::MAX),
             moved: self.state.moved,

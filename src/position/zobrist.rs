@@ -60,8 +60,8 @@ impl Keys {
         self.all ^= TABLE[CASTLING][usize::from(rights)];
     }
 
-    pub(super) fn toggle_en_passant(&mut self, passer: Square, squares: Bitboard) {
-        self.all ^= TABLE[PASSER][passer.index()];
+    pub(super) fn toggle_en_passant(&mut self, en_passant_pawn: Square, squares: Bitboard) {
+        self.all ^= TABLE[PASSER][en_passant_pawn.index()];
         squares.into_iter().for_each(|square| self.all ^= TABLE[EN_PASSANT][square.index()]);
     }
 }

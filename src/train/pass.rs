@@ -9,7 +9,7 @@ use super::samples::{SCALE, expected_score};
 use super::source::Source;
 use super::stretch::{Event, Stretch};
 use crate::board::{Color, Piece, Square};
-use crate::eval::network::offsets::{CLASSES, ELSEWHERE, OFFSETS, Offsets, Stance};
+use crate::eval::network::offsets::{CLASSES, ELSEWHERE, OFFSETS, OffsetKey, Offsets};
 use crate::eval::network::{PHASES, WIDTH, phase_step};
 
 /// A row that is added to a sum, so many times.
@@ -24,7 +24,7 @@ struct Term {
 struct Present {
     piece: usize,
     square: Square,
-    stance: Stance,
+    offset_key: OffsetKey,
     sum: u32,
 }
 
@@ -108,8 +108,8 @@ impl Pass {
 
     #[inline(always)]
     fn arrive(&mut self, source: &Source, piece: usize, square: Square) {
-        let (stance, rows) = source.pieces[piece].squares[square.index()];
-        let new = Present { piece, square, stance, sum: self.sums.len() as u32 };
+        let (offset_key, rows) = source.pieces[piece].squares[square.index()];
+        let new = Present { piece, square, offset_key, sum: self.sums.len() as u32 };
         self.sums.push(Floats::ZERO);
         self.tape.extend(rows.map(|row| Term { sum: new.sum, row, times: 1.0 }));
         self.note_sights(source, 1.0, |other| (new, other));
@@ -138,7 +138,7 @@ impl Pass {
         self.tape.resize(end + self.present.len(), Term::default());
         for &other in &self.present {
             let (viewer, seen) = pair(other);
-            let class = self.offsets.class(viewer.stance, seen.stance);
+            let class = self.offsets.class(viewer.offset_key, seen.offset_key);
             let row = source.pieces[viewer.piece].pairs[seen.piece] + class as u32;
             // Written in any case, since a branch here could not be predicted.
             self.tape[end] = Term { sum: viewer.sum, row, times };

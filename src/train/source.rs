@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use crate::board::{Color, Square};
 use crate::eval::network::Fit;
-use crate::eval::network::offsets::{Stance, folded};
+use crate::eval::network::offsets::{OffsetKey, folded};
 use crate::variant::Rules;
 
 pub(super) struct SourcePiece {
@@ -13,7 +13,7 @@ pub(super) struct SourcePiece {
     pub(super) phase: i32,
     pub(super) material: [usize; 2],
     /// By square: how it stands there, and the parts of the square's row.
-    pub(super) squares: [(Stance, [u32; 4]); Square::COUNT],
+    pub(super) squares: [(OffsetKey, [u32; 4]); Square::COUNT],
     /// By the piece seen: the first row for seeing its kind. A friend's rows precede an enemy's.
     pub(super) pairs: Vec<u32>,
 }
@@ -35,7 +35,7 @@ impl Source {
             for square in rules.squares {
                 let rows = layout.square(fit.game, nth, folded(rules, color, square));
                 squares[square.index()] =
-                    (Stance::new(color, rule.royal, square), rows.map(|row| row as u32));
+                    (OffsetKey::new(color, rule.royal, square), rows.map(|row| row as u32));
             }
             let pairs = all().map(|(_, _, seen, _)| layout.pair(kind, seen, false));
             SourcePiece {

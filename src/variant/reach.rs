@@ -18,7 +18,7 @@ struct Tables {
 
 /// The common cases, which read one table or none.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Gait {
+enum ReachKind {
     Leaps,
     /// A rook, bishop or queen.
     Slides,
@@ -46,7 +46,7 @@ impl PlacedStep {
 #[derive(Clone)]
 pub(crate) struct Reach {
     tables: Arc<Tables>,
-    gait: Gait,
+    kind: ReachKind,
     straight: bool,
     diagonal: bool,
     rides: Vec<PlacedStep>,
@@ -76,22 +76,22 @@ impl Reach {
             let view = view(from, shape.holes, straight, diagonal) & shape.squares;
             tables.slides[from.index()] == view && tables.leaps[from.index()].is_empty()
         };
-        let gait = match (rides.is_empty(), straight || diagonal) {
-            (true, false) => Gait::Leaps,
-            (true, true) if shape.squares.into_iter().all(sees_all_it_can) => Gait::Slides,
-            _ => Gait::Mixed,
+        let kind = match (rides.is_empty(), straight || diagonal) {
+            (true, false) => ReachKind::Leaps,
+            (true, true) if shape.squares.into_iter().all(sees_all_it_can) => ReachKind::Slides,
+            _ => ReachKind::Mixed,
         };
-        Self { tables: Arc::new(tables), gait, straight, diagonal, rides, board: shape.squares }
+        Self { tables: Arc::new(tables), kind, straight, diagonal, rides, board: shape.squares }
     }
 
     /// The squares reached from `from`, blockers included. `occupied` includes missing squares.
     #[inline(always)]
     pub(crate) fn targets<const N: usize>(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
-        if self.gait == Gait::Leaps {
+        if self.kind == ReachKind::Leaps {
             return self.leaps(from);
         }
         let view = view(from, occupied, self.straight, self.diagonal);
-        if self.gait == Gait::Slides {
+        if self.kind == ReachKind::Slides {
             return view & self.board.narrow();
         }
         let mut targets = view & self.slides(from) | self.leaps(from);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::game::GameText;
 use super::{Refusal, Shared};
 use crate::board::{Color, Piece, Square};
-use crate::catalog::portrait;
+use crate::catalog::rules_summary;
 use crate::notation::pgn::GameResult;
 use crate::notation::svg::{is_painted_dark, piece_image};
 use crate::position::{Move, Outcome, Position};
@@ -92,7 +92,7 @@ fn variant_view(variant: &Variant) -> Value {
         "name": variant.name(),
         "title": variant.title(),
         "description": variant.description(),
-        "portrait": portrait(variant),
+        "portrait": rules_summary(variant),
         "files": variant.files(),
         "ranks": variant.ranks(),
         "squares": squares.collect::<Value>(),

@@ -69,19 +69,20 @@ impl Offsets {
 
     /// The class of the offset at which `viewer` sees `seen`, plus [`CLASSES`] if they are enemies.
     #[inline(always)]
-    pub(crate) fn class(&self, viewer: Stance, seen: Stance) -> usize {
+    pub(crate) fn class(&self, viewer: OffsetKey, seen: OffsetKey) -> usize {
         self.0[(usize::from(viewer.view) + usize::from(seen.place)) % self.0.len()].into()
     }
 }
 
-/// Where a piece stands. Any `view` and any `place` add up to an index into [`Offsets`].
+/// A piece's share of the address of an offset. Any `view` and any `place` add up to an index
+/// into [`Offsets`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stance {
+pub(crate) struct OffsetKey {
     pub(super) view: u16,
     pub(super) place: u16,
 }
 
-impl Stance {
+impl OffsetKey {
     pub(crate) fn new(color: Color, is_king: bool, square: Square) -> Self {
         let place = 32 * usize::from(square.rank()) + usize::from(square.file());
         let king = usize::from(is_king) * PLANE;

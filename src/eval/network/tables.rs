@@ -1,6 +1,6 @@
 //! A network's weights, laid out for one game.
 
-use super::offsets::{CLASSES, OFFSETS, Offsets, Stance, folded};
+use super::offsets::{CLASSES, OFFSETS, OffsetKey, Offsets, folded};
 use super::{Fit, Network, PHASES, Row};
 use crate::board::{Color, Piece, Square};
 use crate::variant::Rules;
@@ -8,7 +8,7 @@ use crate::variant::Rules;
 /// A piece on a square, with all that finding its rows takes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Placed {
-    stance: Stance,
+    offset_key: OffsetKey,
     /// One piece's `viewing` and another's `seen` add up to the first byte of their kinds' rows.
     viewing: u32,
     seen: u32,
@@ -27,21 +27,21 @@ pub(super) struct Material {
 
 /// The rows between one piece and any other, with that piece's share of the address worked out.
 #[derive(Clone, Copy)]
-pub(super) struct Sights<'a, const IS_VIEWER: bool> {
+pub(super) struct PairRows<'a, const IS_VIEWER: bool> {
     classes: &'a [u8],
     rows: &'a [Row],
 }
 
-impl<'a, const IS_VIEWER: bool> Sights<'a, IS_VIEWER> {
+impl<'a, const IS_VIEWER: bool> PairRows<'a, IS_VIEWER> {
     /// `other` must come from the same [`Tables`].
     #[inline(always)]
     pub(super) fn with(self, other: &Placed) -> &'a Row {
         let (half, bytes) = match IS_VIEWER {
-            true => (usize::from(other.stance.place), other.seen as usize),
-            false => (usize::from(other.stance.view), other.viewing as usize),
+            true => (usize::from(other.offset_key.place), other.seen as usize),
+            false => (usize::from(other.offset_key.view), other.viewing as usize),
         };
         debug_assert!(bytes / size_of::<Row>() + usize::from(self.classes[half]) < self.rows.len());
-        // SAFETY: two stances add up to an index of the classes. `Tables::new` makes a row for
+        // SAFETY: two keys add up to an index of the classes. `Tables::new` makes a row for
         // every two pieces and class, and sets `viewing` and `seen` to whole rows within those. A
         // `Placed` meets only its own tables, since only a `Stack` keeps it, and that owns them.
         unsafe {
@@ -91,7 +91,7 @@ impl Tables {
                 };
                 for square in rules.squares {
                     let placed = Placed {
-                        stance: Stance::new(color, rule.royal, square),
+                        offset_key: OffsetKey::new(color, rule.royal, square),
                         viewing: (own * stride * CLASSES * size_of::<Row>()) as u32,
                         seen: (2 * own * CLASSES * size_of::<Row>()) as u32,
                         piece: piece as u8,
@@ -120,16 +120,16 @@ impl Tables {
 
     /// What other pieces add to the neurons of `viewer`.
     #[inline(always)]
-    pub(super) fn seen_by(&self, viewer: Placed) -> Sights<'_, true> {
+    pub(super) fn seen_by(&self, viewer: Placed) -> PairRows<'_, true> {
         let rows = &self.pairs[viewer.viewing as usize / size_of::<Row>()..];
-        Sights { classes: &self.offsets.0[viewer.stance.view.into()..], rows }
+        PairRows { classes: &self.offsets.0[viewer.offset_key.view.into()..], rows }
     }
 
     /// What `seen` adds to the neurons of other pieces.
     #[inline(always)]
-    pub(super) fn seeing(&self, seen: Placed) -> Sights<'_, false> {
+    pub(super) fn seeing(&self, seen: Placed) -> PairRows<'_, false> {
         let rows = &self.pairs[seen.seen as usize / size_of::<Row>()..];
-        Sights { classes: &self.offsets.0[seen.stance.place.into()..], rows }
+        PairRows { classes: &self.offsets.0[seen.offset_key.place.into()..], rows }
     }
 
     /// By piece.

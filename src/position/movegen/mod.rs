@@ -129,7 +129,7 @@ impl Position {
             let mut pieces = self.pieces::<N>(self.side, piece.kind);
             if let Some(pawn) = piece.plain_pawn {
                 let mut apart = masks.suspects;
-                if piece.captures_en_passant && self.state.passer.is_some() {
+                if piece.captures_en_passant && self.state.en_passant_pawn.is_some() {
                     apart |= self.state.en_passant.narrow().forward(!self.side).beside();
                 }
                 self.plain_pawn_moves(piece, pawn, pieces & !apart, &masks, sink);

@@ -36,7 +36,7 @@ impl Position {
             captures |= privilege.movement.capture[us].targets(from, masks.blockers);
             quiets |= privilege.movement.quiet[us].targets(from, masks.blockers);
         }
-        if piece.captures_en_passant && self.state.passer.is_some() {
+        if piece.captures_en_passant && self.state.en_passant_pawn.is_some() {
             // A step that could capture en passant always does.
             let passed = captures & self.state.en_passant.narrow();
             quiets &= !passed;

@@ -8,7 +8,7 @@ use crate::variant::{Movement, PieceRules, Rules, Variant, Wing};
 const LEGEND: &str = "Each piece's moves for White: * moves or captures, o only moves, x only captures, 1 first move";
 
 /// The start position, the special rules, and each piece's moves.
-pub(crate) fn portrait(variant: &Variant) -> String {
+pub(crate) fn rules_summary(variant: &Variant) -> String {
     let (rules, start) = (variant.rules(), Position::start(variant));
     let mut parts = vec![
         format!("{}, {}x{}", variant.title(), rules.files, rules.ranks),
@@ -22,7 +22,7 @@ pub(crate) fn portrait(variant: &Variant) -> String {
         ),
         LEGEND.to_owned(),
     ];
-    parts.extend(rules.pieces.iter().map(|piece| piece_portrait(variant, piece)));
+    parts.extend(rules.pieces.iter().map(|piece| piece_diagram(variant, piece)));
     parts.join("\n\n")
 }
 
@@ -65,7 +65,7 @@ fn region(rules: &Rules, squares: Bitboard) -> String {
     or_none(words.join(", "))
 }
 
-fn piece_portrait(variant: &Variant, piece: &PieceRules) -> String {
+fn piece_diagram(variant: &Variant, piece: &PieceRules) -> String {
     let rules = variant.rules();
     let from = showing_square(rules, piece);
     let reach = |movement: &Movement| {
