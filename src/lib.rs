@@ -27,22 +27,37 @@
 //! assert_eq!(result.best.map(|mv| game.position().san(mv)).as_deref(), Some("Ra8#"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature `cli` adds the `gorgon` command. With `default-features = false` the crate
+//! has the same API, and no web server, argument parser or tournament runner.
 
-mod analysis;
-mod arena;
+// Much of the core serves only the front ends. The default build is the one that finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod board;
 mod catalog;
-#[doc(hidden)]
-pub mod cli;
 mod engine;
 mod eval;
+mod files;
 mod notation;
 mod position;
-mod protocol;
 mod search;
-mod study;
-mod train;
 mod variant;
+
+#[cfg(feature = "cli")]
+mod analysis;
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod protocol;
+#[cfg(feature = "cli")]
+mod study;
+#[cfg(feature = "cli")]
+mod train;
+#[cfg(feature = "cli")]
 mod web;
 
 pub use board::Color;

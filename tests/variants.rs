@@ -240,7 +240,7 @@ fn the_limits_are_kept() {
         ("a.toml", format!("{}a = 1", "a.".repeat(100_000)), "not valid TOML"),
         ("a.toml", format!("start = '{}'", "8/".repeat(16) + "8"), "1 to 16"),
         ("a.toml", format!("inherits = 'chess'\npieces.N.moves = '{}'", "N".repeat(201)), "200"),
-        ("a.toml", "\0\0\0".to_owned(), "not text"),
+        ("a.toml", "\0\0\0".to_owned(), "zero byte"),
     ] {
         let report = refusal(name, text);
         assert!(report.contains(cause) && report.len() < 30_000, "{cause}: {report}");

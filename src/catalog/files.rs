@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use crate::files::text;
 use crate::variant::definition::{MAX_NAME, Setting, is_name_character};
 use crate::variant::problem::{Origin, Problem};
 use crate::variant::{Definition, ini, toml_file};
@@ -78,10 +79,17 @@ impl Drafts {
             self.games.extend(sections.into_iter().map(Draft::Ini));
             self.problems.extend(problems);
         } else {
-            let (definition, mistakes) = toml_file::read(text, &name_of(file), origin.at_line(1));
+            let (mut definition, mistakes) =
+                toml_file::read(text, &name_of(file), origin.at_line(1));
+            definition.network = definition.network.map(|path| beside(file, &path));
             self.games.push(Draft::Toml(definition, mistakes));
         }
     }
+}
+
+/// A path in a file counts from the file's folder, wherever Gorgon was started.
+fn beside(file: &Path, path: &Path) -> PathBuf {
+    file.parent().map_or_else(|| path.to_owned(), |folder| folder.join(path))
 }
 
 fn origin_of(path: &Path) -> Origin {
@@ -128,29 +136,8 @@ fn read_text(file: &Path) -> io::Result<String> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(io::Error::other("it is larger than 1 MiB, the limit for a variant file"));
     }
-    let text = decode(&bytes);
-    if text.contains('\0') {
-        return Err(io::Error::other("it is not text in UTF-8"));
-    }
-    Ok(text
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace('\u{a0}', " ")
-        .replace('\u{feff}', ""))
-}
-
-/// UTF-8, or what Windows editors also write: UTF-16 with a byte order mark, or Latin-1.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
-    }
+    // Text pasted from a web page has no-break spaces.
+    Ok(text::read(&bytes[..])?.replace('\u{a0}', " "))
 }
 
 /// Under any other extension, an INI file is one that opens with a section.

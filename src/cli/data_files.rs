@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
 use crate::catalog::Catalog;
+use crate::files::whole;
 use crate::position::Position;
 use crate::train::data::{DataError, Reader, Record};
 
@@ -16,8 +17,7 @@ const HELD_OUT: u32 = 20;
 /// The flags that both commands have.
 pub(super) fn check_flags(out: &Path, decay: f32) -> anyhow::Result<()> {
     ensure!((0.0..=1.0).contains(&decay), "--decay must be from 0 to 1, not {decay}");
-    ensure!(!out.exists(), "{} exists; choose another name", out.display());
-    Ok(())
+    whole::check_new(out).with_context(|| format!("cannot write {}", out.display()))
 }
 
 /// Its errors name it.

@@ -1,16 +1,16 @@
 //! `gorgon datagen`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
 
+use super::eval_args::EvalArgs;
 use super::game_args::GameArgs;
 use crate::arena::schedule::Shard;
-use crate::eval::EvalChoice;
 use crate::train::data::{Header, Writer};
 use crate::train::self_play;
 
@@ -35,9 +35,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
 
-    /// A network or weights to play with [default: the built-in evaluation]
-    #[arg(long, value_name = "FILE")]
-    eval_file: Option<PathBuf>,
+    #[command(flatten)]
+    eval: EvalArgs,
 
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -54,19 +53,15 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let start = args.game.position(None)?;
-    let mut choice = EvalChoice::default();
-    choice.set_file(args.eval_file.as_deref()).map_err(|cause| anyhow!(cause))?;
-    if let Some(cause) = choice.refusal(start.variant()) {
-        bail!(cause);
-    }
-    let eval = args.eval_file.as_deref().and_then(Path::file_name).unwrap_or_default();
+    let choice = args.eval.choice_for(start.variant())?;
+    let eval = choice.path_for(start.variant()).unwrap_or_default();
     let header = Header {
         variant: start.variant().name().to_owned(),
         rules: args.game.rules.clone(),
         start: start.fen(),
         seed: args.seed,
         nodes: args.nodes,
-        eval: eval.display().to_string(),
+        eval: eval.file_name().unwrap_or_default().display().to_string(),
     };
     let in_file = || args.out.display().to_string();
     let (writer, present) = Writer::open(&args.out, &header).with_context(in_file)?;

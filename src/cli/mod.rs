@@ -6,6 +6,7 @@ mod book;
 mod check;
 mod data_files;
 mod datagen;
+mod eval_args;
 mod game_args;
 mod perft;
 mod ratings;

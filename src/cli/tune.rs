@@ -1,6 +1,5 @@
 //! `gorgon tune`
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use super::data_files::{self, DataFile};
 use super::game_args::CatalogArgs;
 use crate::eval::{EvalFile, Evaluator, Weights};
+use crate::files::whole::{self, Existing};
 use crate::train::samples;
 use crate::train::tuner::Tuner;
 
@@ -43,9 +43,6 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     data_files::check_flags(&args.out, args.decay)?;
-    let save = |weights: &Weights| {
-        fs::write(&args.out, weights.to_string()).with_context(|| args.out.display().to_string())
-    };
     let weights = args.from.as_deref().map(load_weights).transpose()?;
     let (weights, catalog) = (weights.unwrap_or_default(), args.catalog.catalog()?);
     let mut sets = [Vec::new(), Vec::new()];
@@ -56,8 +53,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     let [mut fitted, held_out] = sets;
     ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to fit");
-    // A path that cannot be written should fail before the work, not after it.
-    save(&weights)?;
 
     let mut tuner = Tuner::new(&weights);
     let before = [tuner.error(&fitted), tuner.error(&held_out)];
@@ -65,7 +60,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     for epoch in bar.wrap_iter(0..args.epochs) {
         tuner.run_epoch(&mut fitted, epoch as f32 / args.epochs as f32);
     }
-    save(&tuner.weights())?;
+    whole::write(&args.out, tuner.weights().to_string(), Existing::Keep)
+        .with_context(|| format!("cannot write {}", args.out.display()))?;
     for (name, samples, before) in
         [("fitted", &fitted, before[0]), ("held out", &held_out, before[1])]
     {

@@ -1,12 +1,14 @@
-//! Which evaluation a game gets: a user's file, the built-in network, or the hand-written one.
+//! Which evaluation a game gets: the user's file, the one that the game's file names, the built-in
+//! network, or the hand-written one.
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::network::{self, Fit, Network, Tables};
 use super::{Evaluator, Weights};
+use crate::files::text;
 use crate::variant::Variant;
 
 /// More than a network for 26 kinds of piece on dozens of boards takes.
@@ -29,11 +31,11 @@ impl EvalFile {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
-        if bytes.starts_with(network::MAGIC.as_bytes()) {
+        if network::FORMAT.is_named_by(bytes) {
             return Ok(Self::Network(Arc::new(Network::parse(bytes)?)));
         }
-        let text = String::from_utf8_lossy(bytes);
-        match text.trim_start_matches('\u{feff}').trim_start().starts_with(super::weights::MAGIC) {
+        let text = text::read(bytes).unwrap_or_default();
+        match super::weights::FORMAT.is_named_by(text.as_bytes()) {
             true => Weights::parse(&text).map(Self::Weights),
             false => Err("it is neither a network from `gorgon train` nor weights from \
                 `gorgon tune`"
@@ -42,62 +44,113 @@ impl EvalFile {
     }
 }
 
+/// An [`EvalFile`] and where it came from.
+#[derive(Clone)]
+struct Loaded {
+    path: PathBuf,
+    file: EvalFile,
+}
+
+impl Loaded {
+    fn from(path: &Path) -> Result<Self, String> {
+        EvalFile::load(path).map(|file| Self { path: path.to_owned(), file })
+    }
+
+    fn misfit(&self, variant: &Variant) -> Option<String> {
+        let EvalFile::Network(network) = &self.file else { return None };
+        let (name, cause) = (self.path.display(), network.scope.fit(variant.rules()).err()?);
+        Some(format!("the network {name} does not fit {}: {cause}", variant.name()))
+    }
+}
+
 /// The user's settings.
 #[derive(Clone, Default)]
 pub(crate) struct EvalChoice {
-    /// With its name.
-    file: Option<(String, EvalFile)>,
+    file: Option<Loaded>,
     pub(crate) shuns_networks: bool,
+    /// The last file that a game named, so that it is read once.
+    games_own: Arc<Mutex<Option<Loaded>>>,
 }
 
 impl EvalChoice {
     /// A file that is refused changes nothing.
     pub(crate) fn set_file(&mut self, path: Option<&Path>) -> Result<(), String> {
-        let load = |path: &Path| EvalFile::load(path).map(|f| (path.display().to_string(), f));
-        self.file = path.map(load).transpose()?;
+        self.file = path.map(Loaded::from).transpose()?;
         Ok(())
     }
 
-    /// The network for `variant`, with its name if it is the user's.
-    fn network(&self, variant: &Variant) -> Option<(&Network, Fit, Option<&str>)> {
-        let own = match &self.file {
-            _ if self.shuns_networks => return None,
-            Some((_, EvalFile::Weights(_))) => return None,
-            Some((name, EvalFile::Network(network))) => Some((&**network, Some(name.as_str()))),
-            None => None,
+    /// The file that `variant` names, unless the user has chosen otherwise.
+    fn named_by(&self, variant: &Variant) -> Option<Result<Loaded, String>> {
+        let is_chosen = self.file.as_ref().is_some_and(|file| file.misfit(variant).is_none());
+        let path = variant.network().filter(|_| !is_chosen && !self.shuns_networks)?;
+        let mut kept = self.games_own.lock().unwrap_or_else(PoisonError::into_inner);
+        let loaded = kept.take().filter(|kept| kept.path == path);
+        Some(loaded.map_or_else(|| Loaded::from(path), Ok).inspect(|new| *kept = Some(new.clone())))
+    }
+
+    /// The file that evaluates `variant`, if any does.
+    fn file_for(&self, variant: &Variant) -> Option<Loaded> {
+        let is_wanted =
+            |file: &EvalFile| !self.shuns_networks || matches!(file, EvalFile::Weights(_));
+        let mut files =
+            self.file.clone().into_iter().chain(self.named_by(variant).and_then(Result::ok));
+        files.find(|loaded| is_wanted(&loaded.file) && loaded.misfit(variant).is_none())
+    }
+
+    /// The path of the file that evaluates `variant`; `None` for the built-in evaluation.
+    pub(crate) fn path_for(&self, variant: &Variant) -> Option<PathBuf> {
+        self.file_for(variant).map(|loaded| loaded.path)
+    }
+
+    /// Calls `with` on the network for `variant`, if it gets one.
+    fn with_network<T>(
+        &self,
+        variant: &Variant,
+        with: impl FnOnce(&Network, Fit) -> T,
+    ) -> Option<T> {
+        let file = self.file_for(variant).map(|loaded| loaded.file);
+        let network = match &file {
+            Some(EvalFile::Network(network)) => network,
+            None if !self.shuns_networks => Network::built_in(),
+            _ => return None,
         };
-        (own.into_iter().chain([(Network::built_in(), None)])).find_map(|(network, name)| {
-            Some((network, network.scope.fit(variant.rules()).ok()?, name))
-        })
+        network.scope.fit(variant.rules()).ok().map(|fit| with(network, fit))
     }
 
-    /// Why the user's network is not used for `variant`, if it does not fit.
+    /// Why `variant` does not get what was asked for: the user's network does not fit it, or the
+    /// file that it names cannot be read.
     pub(crate) fn refusal(&self, variant: &Variant) -> Option<String> {
-        let Some((name, EvalFile::Network(network))) = &self.file else { return None };
-        let cause = network.scope.fit(variant.rules()).err().filter(|_| !self.shuns_networks)?;
-        Some(format!("the network {name} does not fit {}: {cause}", variant.name()))
+        let chosen = self.file.as_ref().filter(|_| !self.shuns_networks);
+        chosen.and_then(|file| file.misfit(variant)).or_else(|| self.named_by(variant)?.err())
     }
 
+    /// Why the network that `variant` names does not fit it. That is no refusal, since settings
+    /// may have changed the game on purpose.
+    pub(crate) fn own_misfit(&self, variant: &Variant) -> Option<String> {
+        self.named_by(variant)?.ok()?.misfit(variant)
+    }
+
+    /// The evaluation that `variant` gets, in words.
     pub(crate) fn describe(&self, variant: &Variant) -> String {
-        match (self.network(variant), &self.file) {
-            (Some((_, _, Some(name))), _) => format!("the network {name}"),
-            (Some(_), _) => "the built-in network".to_owned(),
-            (None, Some((name, EvalFile::Weights(_)))) => {
-                format!("hand-written, with the weights {name}")
-            }
-            (None, _) => "hand-written".to_owned(),
-        }
+        let used = match (self.with_network(variant, |_, _| ()), self.path_for(variant)) {
+            (Some(()), Some(path)) => format!("the network {}", path.display()),
+            (Some(()), None) => "the built-in network".to_owned(),
+            (None, Some(path)) => format!("hand-written, with the weights {}", path.display()),
+            (None, None) => "hand-written".to_owned(),
+        };
+        let why = self.own_misfit(variant).map(|cause| format!(", since {cause}"));
+        text::printable(&(used + &why.unwrap_or_default()))
     }
 
     /// The hand-written evaluation, which values exchanges and simple endings in any case.
     pub(crate) fn evaluator(&self, variant: &Variant) -> Evaluator {
-        match &self.file {
-            Some((_, EvalFile::Weights(weights))) => Evaluator::new(variant, weights.clone()),
+        match self.file_for(variant).map(|loaded| loaded.file) {
+            Some(EvalFile::Weights(weights)) => Evaluator::new(variant, weights),
             _ => Evaluator::new(variant, Weights::default()),
         }
     }
 
     pub(crate) fn tables(&self, variant: &Variant) -> Option<Tables> {
-        self.network(variant).map(|(network, fit, _)| Tables::new(network, &fit, variant.rules()))
+        self.with_network(variant, |network, fit| Tables::new(network, &fit, variant.rules()))
     }
 }

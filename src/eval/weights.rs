@@ -8,10 +8,10 @@ use std::fmt;
 use once_cell::sync::Lazy;
 
 use super::terms::{self, Phased, WEIGHT_COUNT};
+use crate::files::version::Format;
 use crate::notation::excerpt;
 
-pub(super) const MAGIC: &str = "gorgon-weights";
-const HEADER: &str = "gorgon-weights 1";
+pub(super) const FORMAT: Format = Format { name: "gorgon-weights", version: 1 };
 /// Units of weight in a centipawn. A term that counts dozens of squares needs the finer grain.
 pub(crate) const GRAIN: i32 = 10;
 const LIMIT: i32 = 3000 * GRAIN;
@@ -45,10 +45,9 @@ impl Weights {
 
     /// A term that the text does not name weighs nothing, so older files go on working.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
-        if lines.next().map(|(line, _)| line) != Some(HEADER) {
-            return Err(format!("the first line is not \"{HEADER}\""));
-        }
+        let mut lines = text.lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty());
+        let header = lines.next().map_or("", |(line, _)| line);
+        FORMAT.read(header.as_bytes()).map_err(|error| error.to_string())?;
         let mut weights = Self(Box::new([Phased::ZERO; CAPACITY]));
         let mut filled = vec![0; terms::ALL.len()];
         for (line, number) in lines {
@@ -80,7 +79,7 @@ impl Weights {
 
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(HEADER)?;
+        FORMAT.fmt(f)?;
         for term in terms::ALL {
             for index in 0..term.len {
                 if index % 8 == 0 {

@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, BufRead};
 
 use super::FenError;
-use super::pgn::text_lines::TextLines;
 use crate::board::Square;
+use crate::files::text::Lines;
 use crate::position::Position;
 use crate::variant::Variant;
 
@@ -28,7 +28,7 @@ pub(crate) fn read(input: impl BufRead) -> impl Iterator<Item = io::Result<(usiz
         let is_comment = line.starts_with(['#', ';', '%']) || line.starts_with("//");
         (!line.is_empty() && !is_comment).then(|| (number, Epd::parse(line)))
     };
-    TextLines::new(input).filter_map(move |line| line.map(entry).transpose())
+    Lines::new(input).filter_map(move |line| line.map(entry).transpose())
 }
 
 /// Whether a position comes before any PGN tag in the first bytes of a file.

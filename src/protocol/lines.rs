@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, Write};
 
-/// The GUI's commands, trimmed, without blank lines. Bytes that are not UTF-8 are replaced.
+use crate::files::text;
+
+/// The GUI's commands, trimmed, without blank lines.
 pub(super) struct Input(io::StdinLock<'static>);
 
 impl Input {
@@ -23,7 +25,7 @@ impl Iterator for Input {
                 Ok(_) => {}
                 Err(error) => return Some(Err(error)),
             }
-            let text = String::from_utf8_lossy(&bytes);
+            let text = text::decode(&bytes);
             let line = text.trim_start_matches('\u{feff}').trim();
             if !line.is_empty() {
                 log::debug!("< {line}");

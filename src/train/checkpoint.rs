@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::eval::network::Network;
+use crate::files::whole::{self, Existing};
 
 pub(crate) struct Checkpoints<'a> {
     pub(crate) out: &'a Path,
@@ -30,11 +31,9 @@ impl Checkpoints<'_> {
         (0..self.epochs).rev().find(|&done| self.path(done).exists())
     }
 
-    /// Writes one, whole or not at all, and then removes the one before.
+    /// Writes one, unless another run has, and then removes the one before.
     pub(crate) fn save(&self, done: u32, network: &Network) -> io::Result<()> {
-        let unfinished = with_suffix(&self.path(done), ".part");
-        fs::write(&unfinished, network.to_bytes())?;
-        fs::rename(unfinished, self.path(done))?;
+        whole::write(&self.path(done), network.to_bytes(), Existing::Keep)?;
         done.checked_sub(1).map_or(Ok(()), |before| fs::remove_file(self.path(before)))
     }
 }

@@ -8,10 +8,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Color, Square};
+use crate::files::version::{Format, VersionError};
 use crate::position::{Move, Position};
 
-const MAGIC: &str = "gorgon-data";
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { name: "gorgon-data", version: 1 };
 const MAX_HEADER_BYTES: u64 = 1 << 16;
 
 /// The score of a move that was not searched.
@@ -23,8 +23,8 @@ pub(crate) enum DataError {
     Io(#[from] io::Error),
     #[error("not a file that `gorgon datagen` wrote")]
     Foreign,
-    #[error("its format is version {0}, and this Gorgon reads up to {VERSION}")]
-    Version(u32),
+    #[error(transparent)]
+    Version(VersionError),
     #[error("it was made with other settings ({0}); choose another file")]
     OtherSettings(String),
     #[error("another process is writing to it")]
@@ -111,15 +111,14 @@ impl<R: Read> Reader<R> {
     pub(crate) fn new(input: R) -> Result<Self, DataError> {
         let (mut input, mut line) = (BufReader::new(input), Vec::new());
         input.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
-        let line = String::from_utf8_lossy(&line);
-        let [MAGIC, version, settings] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else {
-            return Err(DataError::Foreign);
-        };
-        match version.parse().map_err(|_| DataError::Foreign)? {
-            VERSION => {}
-            other => return Err(DataError::Version(other)),
-        }
-        Ok(Self { header: serde_json::from_str(settings).map_err(|_| DataError::Foreign)?, input })
+        let (_, settings) = FORMAT.read(&line).map_err(|error| match error {
+            VersionError::Foreign(_) => DataError::Foreign,
+            unknown => DataError::Version(unknown),
+        })?;
+        Ok(Self {
+            header: serde_json::from_slice(settings).map_err(|_| DataError::Foreign)?,
+            input,
+        })
     }
 
     /// `None` at the end, where a game that a kill cut short counts as not there.
@@ -160,7 +159,7 @@ impl Writer {
         }
         let settings = |header| serde_json::to_string(header).map_err(io::Error::from);
         if file.metadata()?.len() == 0 {
-            file.write_all(format!("{MAGIC} {VERSION} {}\n", settings(header)?).as_bytes())?;
+            file.write_all(format!("{FORMAT} {}\n", settings(header)?).as_bytes())?;
             return Ok((Self(file), HashSet::new()));
         }
         let mut reader = Reader::new(&file)?;

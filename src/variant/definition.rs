@@ -1,12 +1,13 @@
 //! A game as written: named settings, each with its origin. Values are checked when compiled.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use super::ini;
 use super::problem::{MAX_MISTAKES, Origin, Problem, VariantError, unless_any};
 
 /// The keys that only a file has.
-const FILE_KEYS: &[&str] = &["format", "name", "inherits"];
+const FILE_KEYS: &[&str] = &["format", "name", "inherits", "network"];
 
 const GAME_KEYS: &[&str] = &[
     "title",
@@ -60,6 +61,9 @@ pub(crate) struct Definition {
     pub(crate) origin: Origin,
     /// The game that this one inherits from, until [`Self::inherit`] has merged the two.
     pub(crate) parent: Option<Setting>,
+    /// The evaluation file that suits this game. It is not inherited, and only a variant file can
+    /// name it: settings also come from PGN tags and web pages, which may not open files.
+    pub(crate) network: Option<PathBuf>,
     settings: BTreeMap<String, Setting>,
     removed_pieces: BTreeSet<char>,
 }
@@ -67,7 +71,14 @@ pub(crate) struct Definition {
 impl Definition {
     pub(crate) fn new(name: &str, origin: Origin) -> Self {
         let (settings, removed_pieces) = Default::default();
-        Self { name: name.to_owned(), origin, parent: None, settings, removed_pieces }
+        Self {
+            name: name.to_owned(),
+            origin,
+            parent: None,
+            network: None,
+            settings,
+            removed_pieces,
+        }
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Setting> {
@@ -126,6 +137,7 @@ impl Definition {
     /// This definition laid over its parent's.
     pub(crate) fn inherit(&self, parent: &Self) -> Self {
         let mut merged = Self::new(&self.name, self.origin.clone());
+        merged.network = self.network.clone();
         merged.settings = parent.settings.clone();
         merged.settings.remove("title");
         // Another board keeps the parent's rules, but any other change may make its account untrue.
@@ -221,6 +233,8 @@ fn unknown_key(key: &str, known: &[&str], word: &str, origin: &Origin) -> Proble
     let top_level = || FILE_KEYS.iter().chain(GAME_KEYS).filter(|name| !name.contains('.'));
     if let Some(cause) = ini::unsupported_rule(last) {
         origin.problem(format!("{key}: {cause} are not supported"))
+    } else if FILE_KEYS.contains(&fold_key(key).as_str()) {
+        origin.problem(format!("{key} can be set only in a variant file"))
     } else if last != key && top_level().any(|name| *name == fold_key(last)) {
         problem.hint(format!("move {last} above the first [table]"))
     } else {

@@ -13,7 +13,7 @@ mod rules;
 mod settings;
 pub(crate) mod toml_file;
 
-use std::{fmt, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
 pub(crate) use castling::{Castling, Wing};
 pub(crate) use definition::Definition;
@@ -66,6 +66,11 @@ impl Variant {
     /// The rules in brief, for people.
     pub(crate) fn description(&self) -> &str {
         self.definition().value("description").unwrap_or_default()
+    }
+
+    /// The evaluation file that the game's own file names.
+    pub(crate) fn network(&self) -> Option<&Path> {
+        self.definition().network.as_deref()
     }
 
     #[inline(always)]

@@ -71,6 +71,12 @@ impl Reader<'_> {
                     .hint(format!("this Gorgon reads formats up to {FORMAT}")));
             }
             "name" => self.definition.name = checked_name(value, &origin)?,
+            "network" if value.trim().is_empty() || value.contains(char::is_control) => {
+                return Err(origin
+                    .problem(format!("network: \"{value}\" is not a file's name"))
+                    .hint("write a path with / between its folders"));
+            }
+            "network" => self.definition.network = Some(value.trim().into()),
             "inherits" => {
                 self.definition.parent = Some(Setting { value: value.trim().to_owned(), origin });
             }

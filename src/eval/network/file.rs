@@ -3,14 +3,14 @@
 use super::offsets::{CLASSES, SAME_SQUARE};
 use super::{GameWeights, KnownGame, Network, Row, Scope, WIDTH};
 use crate::board::MAX_SIDE;
+use crate::files::version::Format;
 
-pub(crate) const MAGIC: &str = "gorgon-network";
-const VERSION: u32 = 1;
+pub(crate) const FORMAT: Format = Format { name: "gorgon-network", version: 1 };
 
 impl Network {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let scope = serde_json::to_string(&self.scope).expect("a scope is plain data");
-        let mut bytes = format!("{MAGIC} {VERSION} {scope}\n").into_bytes();
+        let mut bytes = format!("{FORMAT} {scope}\n").into_bytes();
         let squares = self.games.iter().flat_map(|game| &game.squares);
         let rows = self.pairs.iter().chain(&self.outputs).chain(squares);
         let weights = rows.flat_map(|row| (0..WIDTH).map(|neuron| row.get(neuron)));
@@ -50,25 +50,13 @@ impl Network {
 /// The scope, and the numbers that follow it.
 fn read_header(bytes: &[u8]) -> Result<(Scope, &[u8]), String> {
     let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let text = String::from_utf8_lossy(line);
-    let [MAGIC, version, scope] = text.splitn(3, ' ').collect::<Vec<_>>()[..] else {
-        return Err("it is not a network that `gorgon train` wrote".to_owned());
-    };
-    match version.parse() {
-        Ok(VERSION) => {}
-        Ok(other) => {
-            return Err(format!(
-                "its format is version {other}, and this Gorgon reads up to {VERSION}"
-            ));
-        }
-        Err(_) => return Err("it is damaged: it has no version".to_owned()),
-    }
+    let (_, scope) = FORMAT.read(line).map_err(|error| error.to_string())?;
     let body = (bytes.split_last_chunk())
         .filter(|(summed, sum)| crc32fast::hash(summed) == u32::from_le_bytes(**sum))
         .and_then(|(summed, _)| summed.get(line.len() + 1..))
         .ok_or("it is damaged or cut short: its checksum is wrong")?;
     let scope: Scope =
-        serde_json::from_str(scope).map_err(|error| format!("its header is damaged: {error}"))?;
+        serde_json::from_slice(scope).map_err(|error| format!("its header is damaged: {error}"))?;
     let is_sound = |game: &KnownGame| {
         [game.files, game.ranks].iter().all(|side| (1..=MAX_SIDE).contains(side))
             && game.kinds.is_sorted_by(|a, b| a < b)

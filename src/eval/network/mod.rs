@@ -14,7 +14,7 @@ mod tables;
 use once_cell::sync::Lazy;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use file::MAGIC;
+pub(crate) use file::FORMAT;
 pub(crate) use fit::Fit;
 pub(crate) use stack::Stack;
 pub(crate) use tables::Tables;

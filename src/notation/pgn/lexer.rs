@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::GameResult;
-use super::text_lines::TextLines;
+use crate::files::text::Lines;
 
 /// A comment that runs on for this long has lost its closing brace.
 const MAX_COMMENT_BYTES: usize = 1 << 20;
@@ -22,7 +22,7 @@ pub(super) enum Token {
 }
 
 pub(super) struct Lexer<R> {
-    lines: TextLines<R>,
+    lines: Lines<R>,
     text: String,
     /// How much of `text` has been read.
     offset: usize,
@@ -31,7 +31,7 @@ pub(super) struct Lexer<R> {
 
 impl<R: BufRead> Lexer<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { lines: TextLines::new(input), text: String::new(), offset: 0, line: 0 }
+        Self { lines: Lines::new(input), text: String::new(), offset: 0, line: 0 }
     }
 
     /// The next token and the line that it starts on.

@@ -9,7 +9,6 @@ mod reader;
 mod tags;
 #[cfg(test)]
 mod tests;
-pub(crate) mod text_lines;
 mod writer;
 mod xboard;
 

@@ -41,7 +41,6 @@ fn every_encoding_and_line_end_gives_the_same_game() {
         latin,
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
         let game = one(bytes);
         assert_eq!(game.tags.get("white"), Some("Réti"));

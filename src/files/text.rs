@@ -1,0 +1,139 @@
+//! Bytes as text. The encoding is left to the libraries: a byte-order mark to `encoding_rs_io`, and
+//! all else to `chardetng`.
+
+use std::borrow::Cow;
+use std::io::{self, BufReader, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+/// Keeps a file that is not text from filling the memory.
+const MAX_LINE_BYTES: usize = 16 << 20;
+
+/// The detector takes its prior as a country's domain. PGN's standard is Latin-1, as France's was.
+const WESTERN: &[u8] = b"fr";
+
+/// One line's text. Each is decoded alone, since joined files mix their encodings.
+pub(crate) fn decode(line: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(line, true);
+    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode_without_bom_handling(line).0
+}
+
+/// A whole file's [`Lines`], each ended by `\n`.
+pub(crate) fn read(input: impl Read) -> io::Result<String> {
+    Lines::new(input).map(|line| line.map(|(_, text)| text + "\n")).collect()
+}
+
+/// Text for one line of a terminal or protocol, on which a control code would act.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The lines of a text file, with any system's line ends.
+pub(crate) struct Lines<R> {
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    after_carriage_return: bool,
+    number: usize,
+    failed: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub(crate) fn new(input: R) -> Self {
+        let input =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self {
+            input: BufReader::new(input),
+            after_carriage_return: false,
+            number: 0,
+            failed: false,
+        }
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        self.number += 1;
+        let mut bytes = Vec::with_capacity(128);
+        loop {
+            let byte = self.input.by_ref().bytes().next().transpose()?;
+            let completes_crlf = self.after_carriage_return && byte == Some(b'\n');
+            self.after_carriage_return = byte == Some(b'\r');
+            match byte {
+                _ if completes_crlf => {}
+                None if bytes.is_empty() => return Ok(None),
+                None | Some(b'\n' | b'\r') => break,
+                Some(0) => {
+                    return Err(self.not_text(
+                        "holds a zero byte; if the file is compressed, or UTF-16 with no \
+                         byte-order mark, save it as UTF-8",
+                    ));
+                }
+                Some(_) if bytes.len() == MAX_LINE_BYTES => {
+                    return Err(self.not_text("is longer than 16 MB"));
+                }
+                Some(byte) => bytes.push(byte),
+            }
+        }
+        let mut line = decode(&bytes).into_owned();
+        // Joined files have byte-order marks in the middle, and DOS ended files with Ctrl-Z. Other
+        // control codes would act on the terminal that shows the text.
+        line.retain(|c| c != '\u{FEFF}' && (c.is_whitespace() || !c.is_control()));
+        Ok(Some(line))
+    }
+
+    fn not_text(&self, cause: &str) -> io::Error {
+        io::Error::new(io::ErrorKind::InvalidData, format!("line {} {cause}", self.number))
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    /// A line's number, counted from 1, and its text. An error is the last item.
+    type Item = io::Result<(usize, String)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        let line = self.read_line().transpose()?;
+        self.failed = line.is_err();
+        Some(line.map(|line| (self.number, line)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_western_lines_are_read_in_every_encoding() {
+        let names = "Réti|Hübner|Sämisch|Grünfeld|Muñoz|Íñiguez|Ståhlberg|Þórhallsson|Friðrik Ólafsson|\
+            Bjørn Sæther|São João|Çağ|Jääskeläinen|Éloïse|Šahović’s|Žižek|Weiß|à|ÅÄÖ|Œil|Maróczy|créée";
+        let tags = names.split('|').map(|name| format!("[White \"{name}\"]"));
+        let moves =
+            ["½-½", "1. e4\u{a0}e5 2.\u{a0}Nf3", "5…N×e5 ± {“so”} 6. O–O", "e4 d5 e×d5 ½–½"];
+        for line in tags.chain(moves.map(String::from)).map(|line| line + "\n") {
+            let marked = format!("\u{FEFF}{line}");
+            let (western, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(&line);
+            let forms = [
+                line.as_bytes().to_vec(),
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                marked.into_bytes(),
+            ];
+            for bytes in forms.into_iter().chain((!is_lossy).then(|| western.to_vec())) {
+                assert_eq!(read(&bytes[..]).unwrap(), line, "{bytes:x?}");
+            }
+        }
+    }
+
+    #[test]
+    fn joined_files_may_differ_in_encoding_and_line_ends() {
+        let bytes = b"\xEF\xBB\xBFR\xC3\xA9ti\r\nR\xE9ti\r\xEF\xBB\xBFend\n\n\x1a";
+        assert_eq!(read(&bytes[..]).unwrap(), "Réti\nRéti\nend\n\n\n");
+    }
+
+    #[test]
+    fn utf_16_with_no_mark_is_refused_by_name() {
+        let error = read(&b"1\0.\0 \0e\x004\0"[..]).unwrap_err().to_string();
+        assert!(error.starts_with("line 1") && error.contains("UTF-16 with no"), "{error}");
+    }
+}
