@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::process::{Command, Stdio};
 
 use anyhow::Context;
 
@@ -36,21 +35,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let listener = args.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "The board is at {address} (Ctrl-C stops the server)")?;
-    if let Some(mut opener) = browser_opener().filter(|_| !args.no_open) {
-        opener.arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    if !args.no_open {
+        // Some launchers return only when the browser ends.
         std::thread::spawn(move || {
-            opener.status().inspect_err(|error| log::info!("no browser was started: {error}"))
+            open::that(address).inspect_err(|error| log::info!("no browser was started: {error}"))
         });
     }
     crate::web::serve(listener, catalog).context("the server stopped")
-}
-
-/// The system's way to open an address, if there is a desktop to open it on.
-fn browser_opener() -> Option<Command> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    match std::env::consts::OS {
-        "windows" => Some(Command::new("explorer")),
-        "macos" => Some(Command::new("open")),
-        _ => (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")).then(|| Command::new("xdg-open")),
-    }
 }
