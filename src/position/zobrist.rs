@@ -12,7 +12,7 @@ const fn random(index: usize) -> u64 {
 
 const MOVED: usize = Piece::COUNT;
 const EN_PASSANT: usize = MOVED + 1;
-const PASSER: usize = MOVED + 2;
+const EN_PASSANT_PAWN: usize = MOVED + 2;
 const CASTLING: usize = MOVED + 3;
 const ROWS: usize = MOVED + 4;
 const BLACK_TO_MOVE: u64 = random(ROWS * Square::COUNT);
@@ -61,7 +61,7 @@ impl Keys {
     }
 
     pub(super) fn toggle_en_passant(&mut self, en_passant_pawn: Square, squares: Bitboard) {
-        self.all ^= TABLE[PASSER][en_passant_pawn.index()];
+        self.all ^= TABLE[EN_PASSANT_PAWN][en_passant_pawn.index()];
         squares.into_iter().for_each(|square| self.all ^= TABLE[EN_PASSANT][square.index()]);
     }
 }

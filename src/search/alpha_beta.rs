@@ -60,7 +60,13 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
     /// Searches with a null window, to learn only whether the score reaches `beta`.
     #[inline(always)]
-    pub(super) fn test(&mut self, beta: i32, depth: i32, ply: usize, expects_cut: bool) -> i32 {
+    pub(super) fn null_window(
+        &mut self,
+        beta: i32,
+        depth: i32,
+        ply: usize,
+        expects_cut: bool,
+    ) -> i32 {
         self.search((beta - 1, beta), depth, ply, expects_cut)
     }
 
@@ -155,9 +161,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             return score;
         }
 
-        // Step 5. With no hash move the ordering is poor, and a shallower search will find one.
+        // Step 5. Internal iterative reduction: with no hash move the ordering is poor, and a
+        // shallower search will find one.
         if ply > 0
-            && node.depth >= params::UNGUIDED_DEPTH
+            && node.depth >= params::INTERNAL_ITERATIVE_REDUCTION_DEPTH
             && (is_pv || expects_cut)
             && !is_singular_test
             && node.hash_move() == Move::NONE
@@ -260,14 +267,14 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         }
         let reduced = depth - params::null_move_reduction(depth, estimate - beta);
         let undo = self.make_pass(ply);
-        let score = -self.test(1 - beta, reduced, ply + 1, !node.expects_cut);
+        let score = -self.null_window(1 - beta, reduced, ply + 1, !node.expects_cut);
         self.position.unmake_pass(&undo);
         if score < beta {
             return None;
         }
         if depth >= params::NULL_VERIFY_DEPTH && self.null_move_ply == 0 {
             self.null_move_ply = ply + 1 + (3 * reduced.max(0) / 4) as usize;
-            let verified = self.test(beta, reduced, ply, false);
+            let verified = self.null_window(beta, reduced, ply, false);
             self.null_move_ply = 0;
             if verified < beta {
                 return None;
@@ -319,7 +326,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             self.make(mv, ply, Some(raised - 1));
             let mut score = -self.quiesce(-raised, 1 - raised, ply + 1);
             if score >= raised {
-                score = -self.test(1 - raised, depth, ply + 1, !node.expects_cut);
+                score = -self.null_window(1 - raised, depth, ply + 1, !node.expects_cut);
             }
             self.unmake(mv, ply);
             if self.aborted {

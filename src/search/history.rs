@@ -8,12 +8,12 @@ use crate::position::{Move, Position};
 use crate::variant::Rules;
 
 const LIMIT: i32 = 16_384;
-/// Keeps the follow-up table to 4 MB a thread. On large boards earlier moves share rows.
-const FOLLOW_UP_ENTRIES: usize = 1 << 21;
+/// Keeps the continuation history to 4 MB a thread. On large boards earlier moves share rows.
+const CONTINUATION_ENTRIES: usize = 1 << 21;
 const CORRECTION_SLOTS: usize = 1 << 12;
 const VICTIM_SLOTS: usize = 8;
 
-/// An earlier move, as the start of its row in the follow-up table.
+/// An earlier move, as the start of its row in the continuation history.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Context(u32);
 
@@ -21,13 +21,14 @@ pub(super) struct Context(u32);
 pub(super) type Contexts = [Context; 2];
 
 pub(super) struct History {
-    /// By colour, from-square and to-square.
+    /// Butterfly history: by colour, from-square and to-square.
     quiet: Box<[i16; 2 << 16]>,
-    /// By earlier move, then piece and to-square.
-    follow_ups: Vec<i16>,
-    /// By piece, to-square and victim.
+    /// Continuation history: by earlier move, then piece and to-square.
+    continuations: Vec<i16>,
+    /// Capture history: by piece, to-square and victim.
     noisy: Box<[i16; Piece::COUNT * Square::COUNT * VICTIM_SLOTS]>,
-    /// By side to move, then the hash of the pawns, of White's officers, or of Black's.
+    /// Correction history: by side to move, then the hash of the pawns, of
+    /// White's officers, or of Black's.
     corrections: Box<[i16; 2 * 3 * CORRECTION_SLOTS]>,
     pub(super) pawn_cache: PawnCache,
     pub(super) network: Option<Stack>,
@@ -57,11 +58,11 @@ impl History {
         }
         let area = rules.squares.count() as usize;
         let row_length = 2 * rules.pieces.len() * area;
-        let rows = row_length.min(FOLLOW_UP_ENTRIES / row_length);
+        let rows = row_length.min(CONTINUATION_ENTRIES / row_length);
         Self {
             quiet: zeroed(),
             // Row 0 follows a pass, or nothing.
-            follow_ups: vec![0; (rows + 1) * row_length],
+            continuations: vec![0; (rows + 1) * row_length],
             noisy: zeroed(),
             corrections: zeroed(),
             pawn_cache: PawnCache::default(),
@@ -76,7 +77,7 @@ impl History {
     pub(super) fn clear(&mut self) {
         for table in [
             &mut self.quiet[..],
-            &mut self.follow_ups,
+            &mut self.continuations,
             &mut self.noisy[..],
             &mut self.corrections[..],
         ] {
@@ -102,8 +103,11 @@ impl History {
     #[inline(always)]
     pub(super) fn quiet_score(&self, piece: Piece, mv: Move, contexts: &Contexts) -> i32 {
         let slot = self.slot(piece, mv.to());
-        let follow_up = |ago: usize| i32::from(self.follow_ups[contexts[ago].0 as usize + slot]);
-        i32::from(self.quiet[Self::quiet_index(piece.color(), mv)]) + follow_up(0) + follow_up(1)
+        let continuation =
+            |ago: usize| i32::from(self.continuations[contexts[ago].0 as usize + slot]);
+        i32::from(self.quiet[Self::quiet_index(piece.color(), mv)])
+            + continuation(0)
+            + continuation(1)
     }
 
     #[inline(always)]
@@ -112,7 +116,7 @@ impl History {
         let slot = self.slot(piece, mv.to());
         for context in contexts {
             if context.0 != 0 {
-                nudge(&mut self.follow_ups[context.0 as usize + slot], bonus);
+                nudge(&mut self.continuations[context.0 as usize + slot], bonus);
             }
         }
     }

@@ -185,7 +185,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         };
         let bar = entry.score - params::singular_margin(depth);
         self.frames[ply].excluded = mv;
-        let others = self.test(bar, (depth - 1) / 2, ply, node.expects_cut);
+        let others = self.null_window(bar, (depth - 1) / 2, ply, node.expects_cut);
         self.frames[ply].excluded = Move::NONE;
         if others < bar {
             let by_far = !node.is_pv && others < bar - params::DOUBLE_EXTENSION_MARGIN;
@@ -211,17 +211,17 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if node.depth >= 2 && candidate.number > 1 + i32::from(node.is_pv) {
             let reduced = (depth - self.reduction(node, candidate) / params::PLY).min(depth).max(1);
             self.frames[node.ply].reduced = depth - reduced;
-            score = -self.test(-alpha, reduced, ply, true);
+            score = -self.null_window(-alpha, reduced, ply, true);
             self.frames[node.ply].reduced = 0;
             if score > alpha && reduced < depth {
                 depth += i32::from(score > best + params::deeper_margin(depth))
                     - i32::from(score < best + depth);
                 if reduced < depth {
-                    score = -self.test(-alpha, depth, ply, !node.expects_cut);
+                    score = -self.null_window(-alpha, depth, ply, !node.expects_cut);
                 }
             }
         } else if !node.is_pv || candidate.number > 1 {
-            score = -self.test(-alpha, depth, ply, !node.expects_cut);
+            score = -self.null_window(-alpha, depth, ply, !node.expects_cut);
         }
         if node.is_pv && score > alpha {
             // The window may have closed to one, and then the reply leaves no line of its own.

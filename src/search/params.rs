@@ -64,7 +64,7 @@ pub(super) const PROBCUT_DEPTH: i32 = 5;
 pub(super) const PROBCUT_REDUCTION: i32 = 4;
 
 /// From here a node with no hash move is searched one ply less deep.
-pub(super) const UNGUIDED_DEPTH: i32 = 4;
+pub(super) const INTERNAL_ITERATIVE_REDUCTION_DEPTH: i32 = 4;
 
 /// The moves after which the remaining quiet ones are dropped. Wide boards have two or three times
 /// as many as chess.
