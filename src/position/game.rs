@@ -1,50 +1,8 @@
-//! A position with the moves that led to it, and how a game ends.
+//! A position with the moves that led to it.
 
 use std::fmt;
 
-use super::{IllegalMove, Move, Position, Undo};
-use crate::board::Color;
-
-/// How the rules end a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The side to move is mated.
-    Checkmate {
-        /// The side that gave mate.
-        winner: Color,
-    },
-    /// The side to move has no move and is not in check.
-    Stalemate,
-    /// The position has occurred three times, or as often as the variant says.
-    Repetition,
-    /// Fifty moves, or as many as the variant says, have passed with no capture or pawn move.
-    FiftyMoves,
-    /// Neither side can ever mate.
-    DeadPosition,
-}
-
-impl Outcome {
-    /// The winner, or `None` for a draw.
-    pub fn winner(self) -> Option<Color> {
-        match self {
-            Self::Checkmate { winner } => Some(winner),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Checkmate { winner } => write!(f, "{winner} mates"),
-            Self::Stalemate => f.write_str("Draw by stalemate"),
-            Self::Repetition => f.write_str("Draw by repetition"),
-            Self::FiftyMoves => f.write_str("Draw by the fifty-move rule"),
-            Self::DeadPosition => f.write_str("Draw by insufficient mating material"),
-        }
-    }
-}
+use super::{IllegalMove, Move, Outcome, Past, Position, Undo};
 
 /// A start position and the moves played from it.
 #[derive(Clone)]
@@ -98,18 +56,7 @@ impl Game {
 
     /// How the game ends in the current position, or `None` if it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (position, rules) = (&self.position, self.position.rules());
-        let earlier = self.repeatable_keys().iter().filter(|&&key| key == position.key()).count();
-        if !position.has_legal_move() {
-            let mate = Outcome::Checkmate { winner: !position.side_to_move() };
-            Some(if position.in_check() { mate } else { Outcome::Stalemate })
-        } else if position.is_dead() {
-            Some(Outcome::DeadPosition)
-        } else if earlier + 1 >= rules.repetition_limit as usize {
-            Some(Outcome::Repetition)
-        } else {
-            (position.halfmove_clock() >= rules.clock_limit).then_some(Outcome::FiftyMoves)
-        }
+        self.position.outcome(Past { keys: &self.keys, searched: 0 })
     }
 
     /// The keys of the earlier positions that could still occur again, oldest first.

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod dead;
+mod ending;
 mod game;
 mod make;
 pub(crate) mod movegen;
@@ -12,7 +13,9 @@ mod repulsion;
 pub(crate) mod setup;
 mod zobrist;
 
-pub use game::{Game, Outcome};
+pub use ending::Outcome;
+pub(crate) use ending::Past;
+pub use game::Game;
 pub(crate) use make::Undo;
 pub use moves::{IllegalMove, Move};
 pub(crate) use repulsion::Push;

@@ -77,8 +77,13 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             self.lines[ply].clear();
             self.seldepth = self.seldepth.max(ply);
         }
-        if self.must_abort() || ply > 0 && self.is_drawn(ply) {
+        if self.must_abort() {
             return Some(DRAW);
+        }
+        if ply > 0
+            && let Some(score) = self.score_by_rule(ply)
+        {
+            return Some(score);
         }
         (ply >= MAX_PLY).then(|| self.evaluate(None, ply).1)
     }

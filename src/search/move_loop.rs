@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::alpha_beta::Node;
 use super::picker::Picker;
-use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate, mated_at};
+use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate};
 use super::tuned::tuned;
 use super::worker::Worker;
 use super::{Bound, params, see};
@@ -93,8 +93,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             Some(score) => score,
             None if number > 0 => self.conclude(node, best_move, best_score, first_tried),
             None if excluded != Move::NONE => node.alpha,
-            None if self.position.in_check() => mated_at(ply),
-            None => DRAW,
+            None => self.score_without_moves(ply),
         };
         self.release(&picker);
         self.tried.truncate(first_tried);

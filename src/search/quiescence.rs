@@ -125,6 +125,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             }
         }
         self.release(&picker);
+        if in_check && searched == 0 {
+            return (Move::NONE, self.score_without_moves(ply));
+        }
         (best_move, best_score)
     }
 }

@@ -1,6 +1,8 @@
 //! Scores: as the search counts them, and as callers see them.
 
 use super::MAX_PLY;
+use crate::board::Color;
+use crate::position::Outcome;
 
 /// Mate on the board. A mate `n` plies from the root is `MATE - n`.
 pub(super) const MATE: i32 = 32_000;
@@ -28,6 +30,16 @@ pub(super) const fn is_loss(score: i32) -> bool {
 #[inline(always)]
 pub(super) const fn is_mate(score: i32) -> bool {
     is_win(score.abs())
+}
+
+/// What a game that has ended `ply` half-moves from the root is worth to `side`.
+#[inline(always)]
+pub(super) fn score_of(outcome: Outcome, side: Color, ply: usize) -> i32 {
+    match outcome.winner() {
+        None => DRAW,
+        Some(winner) if winner == side => -mated_at(ply),
+        Some(_) => mated_at(ply),
+    }
 }
 
 /// Counts a mate from `plies` further down the line (or up it, if negative).

@@ -9,7 +9,7 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use super::clock::Budget;
 use super::deepening::{Reporter, RootMove};
 use super::history::History;
-use super::score::is_win;
+use super::score::{is_win, score_of};
 use super::skill::{FULL_SKILL, Handicap};
 use super::table::Table;
 use super::worker::{Shared, Worker};
@@ -140,7 +140,8 @@ impl Searcher {
         self.prepare(position.variant(), settings.hash_mb);
         self.table.begin_search();
         let (Some(known), false) = (&mut self.knowledge, root_moves.is_empty()) else {
-            let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
+            let score = score_of(position.outcome_without_moves(), position.side_to_move(), 0);
+            let score = Score::from_search(score);
             return BestMove { best: None, ponder: None, score, depth: 0, nodes: 0 };
         };
 

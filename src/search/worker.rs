@@ -9,14 +9,14 @@ use super::clock::Budget;
 use super::deepening::RootMove;
 use super::history::{Context, Contexts, History};
 use super::ranking::Ranked;
-use super::score::{NO_SCORE, is_mate};
+use super::score::{NO_SCORE, is_mate, score_of};
 use super::table::{Entry, Table};
 use super::{Control, Limits, MAX_PLY, params, see};
 use crate::board::cpu::Cpu;
 use crate::board::{Bits, Color, Piece};
 use crate::eval::network::is_for_network;
 use crate::eval::{EVAL_LIMIT, Evaluator, Phased};
-use crate::position::{Game, Move, Position, Undo};
+use crate::position::{Game, Move, Past, Position, Undo};
 
 /// Nodes between looks at the clock and the stop signal.
 const POLL_INTERVAL: u64 = 256;
@@ -321,29 +321,17 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         (faded + self.history.correction(position)).clamp(-EVAL_LIMIT, EVAL_LIMIT)
     }
 
-    /// Whether the game is drawn here. Within the line, one repetition is taken for a draw.
+    /// The score, if a rule ends the game here.
     #[inline(always)]
-    pub(super) fn is_drawn(&self, ply: usize) -> bool {
-        let (position, rules) = (&self.position, self.position.rules());
-        let clock = position.halfmove_clock();
-        if clock >= rules.clock_limit {
-            return !position.in_check() || position.has_legal_move();
-        }
-        if position.pawn_key() == 0 && (clock == 0 || ply == 1) && position.is_dead() {
-            return true;
-        }
-        // Two pushes can undo each other, so a position can recur after a single pair of moves.
-        let (mut back, mut occurrences) = (2, 1);
-        while back <= position.reversible_plies().min(self.keys.len()) {
-            if self.keys[self.keys.len() - back] == position.key() {
-                occurrences += 1;
-                if back < ply || occurrences >= rules.repetition_limit {
-                    return true;
-                }
-            }
-            back += 2;
-        }
-        false
+    pub(super) fn score_by_rule(&self, ply: usize) -> Option<i32> {
+        let outcome = self.position.outcome_by_rule(Past { keys: &self.keys, searched: ply })?;
+        Some(score_of(outcome, self.position.side_to_move(), ply))
+    }
+
+    /// The score, given that the mover has no legal move.
+    #[inline(always)]
+    pub(super) fn score_without_moves(&self, ply: usize) -> i32 {
+        score_of(self.position.outcome_without_moves(), self.position.side_to_move(), ply)
     }
 
     /// Makes `mv`, followed by the best line after it, the best line from `ply`.
