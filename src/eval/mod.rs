@@ -22,8 +22,8 @@ pub(crate) use choice::{EvalChoice, EvalFile};
 pub(crate) use terms::Phased;
 pub(crate) use weights::{GRAIN, Weights};
 
-use crate::board::{Bits, Color, Piece};
-use crate::position::{Move, Position};
+use crate::board::{Bits, Color, Piece, Square};
+use crate::position::{Change, Position};
 use crate::variant::Variant;
 use roles::{Profile, Role};
 use survey::Survey;
@@ -137,34 +137,21 @@ impl Evaluator {
         self.profiles[piece.kind().index()].value
     }
 
-    /// Material and placement, for White. The search keeps this up to date with [`Self::change`].
+    /// Material and placement, for White. The search keeps this up to date with [`Self::difference`].
     pub(crate) fn standing(&self, position: &Position) -> Phased {
         let each =
             position.all_pieces().map(|(at, piece)| self.placement[piece.index()][at.index()]);
         each.fold(Phased::ZERO, |sum, one| sum + one)
     }
 
-    /// How the legal move `mv` changes [`Self::standing`].
+    /// What a move adds to [`Self::standing`].
     #[inline(always)]
-    pub(crate) fn change(&self, position: &Position, mv: Move) -> Phased {
-        if !mv.is_plain() {
-            return self.special_change(position, mv);
-        }
-        let table = &self.placement[position.piece_on(mv.from()).index()];
-        let moved = table[mv.to().index()] - table[mv.from().index()];
-        match position.piece_at(mv.to()) {
-            Some(captured) => moved - self.placement[captured.index()][mv.to().index()],
-            None => moved,
-        }
-    }
-
-    #[inline(never)]
-    fn special_change(&self, position: &Position, mv: Move) -> Phased {
-        let mut change = Phased::ZERO;
-        position.for_each_change(mv, |piece, square, sign| {
-            change += self.placement[piece.index()][square.index()] * sign;
-        });
-        change
+    pub(crate) fn difference(&self, change: &Change) -> Phased {
+        let (mut added, mut removed) = (Phased::ZERO, Phased::ZERO);
+        let worth = |piece: Piece, square: Square| self.placement[piece.index()][square.index()];
+        change.for_each_added(|piece, square| added += worth(piece, square));
+        change.for_each_removed(|piece, square| removed += worth(piece, square));
+        added - removed
     }
 
     #[inline(always)]

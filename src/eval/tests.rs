@@ -15,7 +15,8 @@ fn for_random_positions(mut check: impl FnMut(&Evaluator, &Position)) {
         let mut position = Position::start(&variant);
         for _ in 0..300 {
             let Some(mv) = rng.choice(position.legal_moves()) else { break };
-            let expected = evaluator.standing(&position) + evaluator.change(&position, mv);
+            let expected =
+                evaluator.standing(&position) + evaluator.difference(&position.change_of(mv));
             position.play(mv).unwrap();
             assert_eq!(evaluator.standing(&position), expected, "{mv:?} to {position:?}");
             check(&evaluator, &position);

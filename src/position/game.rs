@@ -50,7 +50,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<Move> {
         let (mv, undo) = self.moves.pop().zip(self.undos.pop())?;
         self.keys.pop();
-        self.position.unmake(mv, &undo);
+        self.position.unmake(&undo);
         Some(mv)
     }
 

@@ -1,55 +1,58 @@
 //! Making a move and taking it back.
 
 use super::movegen::Count;
-use super::{Move, Position, Push, State};
+use super::{Change, Move, Position, State};
 use crate::board::{Bitboard, Bits, Piece, Square, lines};
+
+/// What taking a move or a pass back cannot work out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Saved(State);
 
 /// What is needed to take a move back.
 #[derive(Clone, Copy)]
 pub(crate) struct Undo {
-    state: State,
-    mover: Piece,
-    captured: Option<Piece>,
-    push: Option<Push>,
+    saved: Saved,
+    change: Change,
 }
 
 impl Position {
     /// Makes a legal move.
     #[inline(always)]
     pub(crate) fn make<const N: usize>(&mut self, mv: Move) -> Undo {
-        let mut undo = self.undo_of_pass();
-        self.prepare_undo(mv, &mut undo);
-        self.make_prepared::<N>(mv, &undo);
+        let undo = Undo { saved: self.save(), change: self.change_of(mv) };
+        self.apply::<N>(&undo.change);
         undo
     }
 
-    /// Notes what will take the legal move `mv` back. The search has it written in place, since a
-    /// record that is built and then moved stalls the CPU.
+    /// Takes back the last move made.
     #[inline(always)]
-    pub(crate) fn prepare_undo(&self, mv: Move, undo: &mut Undo) {
-        undo.state = self.state;
-        undo.mover = self.piece_on(mv.from());
-        undo.captured = self.captured_by(mv);
-        undo.push = if mv.is_push() { self.push_of(mv) } else { None };
+    pub(crate) fn unmake(&mut self, undo: &Undo) {
+        self.revert(&undo.change, &undo.saved);
     }
 
     #[inline(always)]
-    pub(crate) fn make_prepared<const N: usize>(&mut self, mv: Move, undo: &Undo) {
-        let (from, to, mover) = (mv.from(), mv.to(), undo.mover);
+    pub(crate) fn save(&self) -> Saved {
+        Saved(self.state)
+    }
+
+    /// Makes the move that `change` describes.
+    #[inline(always)]
+    pub(crate) fn apply<const N: usize>(&mut self, change: &Change) {
+        let ((mover, from), (_, to)) = (change.mover.from, change.mover.to);
         self.clear_en_passant();
         self.state.clock = self.state.clock.saturating_add(1);
         self.state.reversible_plies = self.state.reversible_plies.saturating_add(1);
 
-        if mv.is_plain() {
-            if undo.captured.is_some() {
-                self.lift(to);
-                self.note_progress(true);
-            }
-            self.lift(from);
-            self.land(to, mover);
-        } else {
-            let captured_on = undo.captured.map(|_| undo.capture_square(mv));
-            self.make_special(mv, captured_on, undo.push);
+        change.for_each_removed(
+            #[inline(always)]
+            |_, square| self.lift(square),
+        );
+        change.for_each_added(
+            #[inline(always)]
+            |piece, square| self.land(square, piece),
+        );
+        if change.alters_material() {
+            self.note_progress(true);
         }
         let piece = self.rules().piece(mover.kind());
         let is_pawn = piece.pawn;
@@ -57,126 +60,46 @@ impl Position {
             self.note_progress(self.rules().traits.pawn_moves_are_final);
         }
         self.lose_castling_rights(from, to);
+        if let Some(other) = change.other {
+            self.lose_castling_rights(other.from.1, other.to.1);
+        }
         self.pass_turn();
         self.update_checks::<N>();
-        if is_pawn && from.distance(to) > 1 && mv.is_plain() && undo.captured.is_none() {
-            self.offer_en_passant::<N>(mv);
+        if is_pawn && from.distance(to) > 1 && change.is_plain && change.captured.is_none() {
+            self.offer_en_passant::<N>(Move::new(from, to));
         }
     }
 
-    /// Castling, en passant, promotion and pushes.
-    #[inline(never)]
-    fn make_special(&mut self, mv: Move, captured_on: Option<Square>, push: Option<Push>) {
-        let (from, to) = (mv.from(), mv.to());
-        let mut arriving = self.lift(from);
-        if mv.is_castling() {
-            let (king_to, rook_to) = self.castling_landing(mv);
-            let rook = self.lift(to);
-            self.land(king_to, arriving);
-            self.land(rook_to, rook);
-            return;
-        }
-        if let Some(square) = captured_on {
-            self.lift(square);
-            self.note_progress(true);
-        }
-        if let Some(push) = push {
-            self.lift(push.from);
-            self.land(push.to, push.becomes);
-            self.lose_castling_rights(push.from, push.to);
-            if push.becomes != push.piece {
-                self.note_progress(true);
-            }
-        } else if let Some(kind) = mv.promotion() {
-            arriving = Piece::new(self.side, kind);
-            self.note_progress(true);
-        }
-        self.land(to, arriving);
-    }
-
-    /// Visits each piece that the legal move `mv` takes off a square (-1) or puts on one (1).
-    pub(crate) fn for_each_change(&self, mv: Move, mut visit: impl FnMut(Piece, Square, i32)) {
-        let mover = self.piece_on(mv.from());
-        visit(mover, mv.from(), -1);
-        if let Some((square, captured)) = self.capture_square(mv).zip(self.captured_by(mv)) {
-            visit(captured, square, -1);
-        }
-        if mv.is_castling() {
-            let (rook, (king_to, rook_to)) = (self.piece_on(mv.to()), self.castling_landing(mv));
-            visit(rook, mv.to(), -1);
-            visit(rook, rook_to, 1);
-            visit(mover, king_to, 1);
-        } else if let Some(push) = self.push_of(mv) {
-            visit(push.piece, push.from, -1);
-            visit(push.becomes, push.to, 1);
-            visit(mover, mv.to(), 1);
-        } else {
-            visit(mv.promotion().map_or(mover, |kind| Piece::new(self.side, kind)), mv.to(), 1);
-        }
-    }
-
-    /// Takes back the last move made.
+    /// Undoes [`Self::apply`], given what was saved before it.
     #[inline(always)]
-    pub(crate) fn unmake(&mut self, mv: Move, undo: &Undo) {
-        self.side = !self.side;
-        self.ply -= 1;
-        self.state = undo.state;
-        if !mv.is_plain() {
-            return self.unmake_special(mv, undo);
-        }
-        let rules = self.variant.rules();
-        self.placement.take(rules, mv.to());
-        self.placement.put(rules, mv.from(), undo.mover);
-        if let Some(captured) = undo.captured {
-            self.placement.put(rules, mv.to(), captured);
-        }
-    }
-
-    #[inline(never)]
-    fn unmake_special(&mut self, mv: Move, undo: &Undo) {
-        let castling = mv.is_castling().then(|| self.castling_landing(mv));
+    pub(crate) fn revert(&mut self, change: &Change, saved: &Saved) {
+        self.restore(saved);
         let (rules, placement) = (self.variant.rules(), &mut self.placement);
-        placement.take(rules, castling.map_or(mv.to(), |(king_to, _)| king_to));
-        if let Some((_, rook_to)) = castling {
-            let rook = placement.take(rules, rook_to);
-            placement.put(rules, mv.to(), rook);
-        }
-        if let Some(push) = undo.push {
-            placement.take(rules, push.to);
-            placement.put(rules, push.from, push.piece);
-        }
-        if let Some(captured) = undo.captured {
-            placement.put(rules, undo.capture_square(mv), captured);
-        }
-        placement.put(rules, mv.from(), undo.mover);
+        change.for_each_added(
+            #[inline(always)]
+            |_, square| _ = placement.take(rules, square),
+        );
+        change.for_each_removed(
+            #[inline(always)]
+            |piece, square| placement.put(rules, square, piece),
+        );
     }
 
     /// Passes the turn, for the null-move search. The side to move must not be in check.
     #[inline(always)]
-    pub(crate) fn make_pass<const N: usize>(&mut self) -> Undo {
-        let undo = self.undo_of_pass();
+    pub(crate) fn pass<const N: usize>(&mut self) {
         self.clear_en_passant();
         self.state.reversible_plies = 0;
         self.pass_turn();
         self.update_checks::<N>();
-        undo
     }
 
+    /// Takes back all but the pieces' places, which is the whole of a pass.
     #[inline(always)]
-    pub(crate) fn undo_of_pass(&self) -> Undo {
-        Undo {
-            state: self.state,
-            mover: self.piece_on(self.king(self.side)),
-            captured: None,
-            push: None,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn unmake_pass(&mut self, undo: &Undo) {
+    pub(crate) fn restore(&mut self, saved: &Saved) {
         self.side = !self.side;
         self.ply -= 1;
-        self.state = undo.state;
+        self.state = saved.0;
     }
 
     #[inline(always)]
@@ -195,14 +118,13 @@ impl Position {
     }
 
     #[inline(always)]
-    fn lift(&mut self, square: Square) -> Piece {
+    fn lift(&mut self, square: Square) {
         let rules = self.variant.rules();
         let piece = self.placement.take(rules, square);
         self.state.keys.toggle_piece(piece, square, rules.piece(piece.kind()).pawn);
         if self.state.moved.contains(square) {
             self.toggle_moved(square);
         }
-        piece
     }
 
     #[inline(always)]
@@ -287,12 +209,5 @@ impl Position {
             true => self.state.keys.toggle_en_passant(en_passant_pawn, squares),
             false => self.state.en_passant_pawn = None,
         }
-    }
-}
-
-impl Undo {
-    #[inline(always)]
-    fn capture_square(&self, mv: Move) -> Square {
-        self.state.en_passant_pawn.filter(|_| mv.is_en_passant()).unwrap_or(mv.to())
     }
 }

@@ -1,6 +1,7 @@
 //! A position: its state, its legal moves, making them, and how a game ends.
 
 mod attacks;
+mod change;
 mod dead;
 mod ending;
 mod game;
@@ -13,10 +14,11 @@ mod repulsion;
 pub(crate) mod setup;
 mod zobrist;
 
+pub(crate) use change::Change;
 pub use ending::Outcome;
 pub(crate) use ending::Past;
 pub use game::Game;
-pub(crate) use make::Undo;
+pub(crate) use make::{Saved, Undo};
 pub use moves::{IllegalMove, Move};
 pub(crate) use repulsion::Push;
 

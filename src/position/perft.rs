@@ -78,7 +78,7 @@ impl Walk<'_> {
             let mv = self.moves[index];
             let undo = self.position.make::<N>(mv);
             leaves += self.leaves::<N, C>(cpu, depth - 1);
-            self.position.unmake(mv, &undo);
+            self.position.unmake(&undo);
         }
         self.moves.truncate(first);
         leaves

@@ -42,7 +42,7 @@ fn no_move_leaves_the_king_attacked_and_each_can_be_taken_back() {
             let undo = scratch.make::<4>(mv);
             let attackers = scratch.attackers::<4>(scratch.king(us), !us, scratch.blockers());
             assert!(attackers.is_empty(), "{mv:?} in {position:?}");
-            scratch.unmake(mv, &undo);
+            scratch.unmake(&undo);
         }
         assert_eq!((scratch.fen(), scratch.key()), (position.fen(), position.key()));
     });

@@ -271,9 +271,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             return None;
         }
         let reduced = depth - params::null_move_reduction(depth, estimate - beta);
-        let undo = self.make_pass(ply);
+        self.make_pass(ply);
         let score = -self.null_window(1 - beta, reduced, ply + 1, !node.expects_cut);
-        self.position.unmake_pass(&undo);
+        self.unmake_pass(ply);
         if score < beta {
             return None;
         }
@@ -328,12 +328,12 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             if !self.wins_at_least(mv, ply, raised - eval) {
                 continue;
             }
-            self.make(mv, ply, Some(raised - 1));
+            let change = self.make(mv, ply, Some(raised - 1));
             let mut score = -self.quiesce(-raised, 1 - raised, ply + 1);
             if score >= raised {
                 score = -self.null_window(1 - raised, depth, ply + 1, !node.expects_cut);
             }
-            self.unmake(mv, ply);
+            self.unmake(&change, ply);
             if self.aborted {
                 cutoff = Some(DRAW);
             } else if score >= raised {

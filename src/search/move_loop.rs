@@ -57,9 +57,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             // Step 8. Search the move.
             let nodes_before = self.nodes;
             let depth = node.depth - 1 + extension;
-            self.make(mv, ply, Some(node.alpha).filter(|_| depth <= 0 && !node.is_pv));
+            let change = self.make(mv, ply, Some(node.alpha).filter(|_| depth <= 0 && !node.is_pv));
             let score = self.search_reply(node, &candidate, depth, best_score);
-            self.unmake(mv, ply);
+            self.unmake(&change, ply);
             if self.aborted {
                 early_result = Some(DRAW);
                 break;

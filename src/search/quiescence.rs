@@ -104,12 +104,12 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
             }
             searched += 1;
-            self.make(mv, ply, Some(alpha).filter(|_| !is_pv));
+            let change = self.make(mv, ply, Some(alpha).filter(|_| !is_pv));
             if is_pv {
                 self.lines[ply + 1].clear();
             }
             let score = -self.quiesce(-beta, -alpha, ply + 1);
-            self.unmake(mv, ply);
+            self.unmake(&change, ply);
             best_score = best_score.max(score);
             if score > alpha {
                 (alpha, best_move) = (score, mv);

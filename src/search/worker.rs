@@ -16,7 +16,7 @@ use crate::board::cpu::Cpu;
 use crate::board::{Bits, Color, Piece};
 use crate::eval::network::is_for_network;
 use crate::eval::{EVAL_LIMIT, Evaluator, Phased};
-use crate::position::{Game, Move, Past, Position, Undo};
+use crate::position::{Change, Game, Move, Past, Position, Saved};
 
 /// Nodes between looks at the clock and the stop signal.
 const POLL_INTERVAL: u64 = 256;
@@ -85,7 +85,8 @@ pub(super) struct Worker<'a, const N: usize, C> {
     /// The keys of the positions before this one, from the game and then from the line.
     keys: Vec<u64>,
     pub(super) frames: Box<[Frame<N>; MAX_PLY + 2]>,
-    undos: Vec<Undo>,
+    /// What takes back the move made at each ply.
+    saved: Vec<Saved>,
     /// The best line from each ply.
     pub(super) lines: Vec<ArrayVec<Move, MAX_PLY>>,
     /// The stack that every picker keeps its moves on.
@@ -135,7 +136,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             },
             logarithms: &params::LOGARITHMS,
             history,
-            undos: vec![position.undo_of_pass(); MAX_PLY],
+            saved: vec![Saved::default(); MAX_PLY],
             position,
             keys: shared.game.repeatable_keys().to_vec(),
             frames: Box::new([frame; MAX_PLY + 2]),
@@ -190,12 +191,13 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
 
     /// `leaf_alpha` is the score to beat, if a null-window quiescence search is to follow.
     #[inline(always)]
-    pub(super) fn make(&mut self, mv: Move, ply: usize, leaf_alpha: Option<i32>) {
-        let (position, piece) = (&self.position, self.position.piece_on(mv.from()));
+    pub(super) fn make(&mut self, mv: Move, ply: usize, leaf_alpha: Option<i32>) -> Change {
+        let (position, change) = (&self.position, self.position.change_of(mv));
+        let piece = change.mover.from.0;
         let frame = &mut self.frames[ply];
-        let change = self.evaluator.change(position, mv);
-        let gain = change.roughly() * i32::from(position.side_to_move().forward());
-        let (standing, guess) = (frame.standing + change, -(frame.guess + gain));
+        let difference = self.evaluator.difference(&change);
+        let gain = difference.roughly() * i32::from(position.side_to_move().forward());
+        let (standing, guess) = (frame.standing + difference, -(frame.guess + gain));
         // A leaf that its guess decides never reads the table, and a fetch from memory is dear.
         let lead = leaf_alpha.map_or(0, |alpha| guess + params::TEMPO + alpha);
         let is_decided = lead > self.guess_margin;
@@ -204,32 +206,38 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         frame.quiet_mover = Some(piece).filter(|_| !position.is_noisy(mv));
         frame.context = self.history.context(piece, mv.to());
         if let Some(network) = &mut self.history.network {
-            network.push(position, mv);
+            network.push(change);
         }
         self.frames[ply + 1].begin(standing, guess);
         self.keys.push(position.key());
         self.nodes += 1;
-        let undo = &mut self.undos[ply];
-        position.prepare_undo(mv, undo);
-        self.position.make_prepared::<N>(mv, undo);
+        self.saved[ply] = position.save();
+        self.position.apply::<N>(&change);
+        change
     }
 
     #[inline(always)]
-    pub(super) fn unmake(&mut self, mv: Move, ply: usize) {
+    pub(super) fn unmake(&mut self, change: &Change, ply: usize) {
         if let Some(network) = &mut self.history.network {
             network.pop();
         }
         self.keys.pop();
-        self.position.unmake(mv, &self.undos[ply]);
+        self.position.revert(change, &self.saved[ply]);
     }
 
     #[inline(always)]
-    pub(super) fn make_pass(&mut self, ply: usize) -> Undo {
+    pub(super) fn make_pass(&mut self, ply: usize) {
         let frame = &mut self.frames[ply];
         (frame.mv, frame.quiet_mover, frame.context) = (Move::NONE, None, Context::default());
         let (standing, guess) = (frame.standing, -frame.guess);
         self.frames[ply + 1].begin(standing, guess);
-        self.position.make_pass::<N>()
+        self.saved[ply] = self.position.save();
+        self.position.pass::<N>();
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake_pass(&mut self, ply: usize) {
+        self.position.restore(&self.saved[ply]);
     }
 
     #[inline(always)]

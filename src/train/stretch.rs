@@ -62,9 +62,9 @@ pub(crate) fn of_game(
                 judged = events.len();
             }
             if !events.is_empty() {
-                position.for_each_change(mv, |piece, at, sign| {
-                    events.push(if sign > 0 { Event::Arrive(piece, at) } else { Event::Leave(at) });
-                });
+                let change = position.change_of(mv);
+                change.for_each_removed(|_, at| events.push(Event::Leave(at)));
+                change.for_each_added(|piece, at| events.push(Event::Arrive(piece, at)));
             }
             position.make::<4>(mv);
         }

@@ -5,14 +5,12 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-
 use super::tables::{Material, Placed, Tables};
 use super::{ONE, OUTPUT_GRAIN, PHASES, Row, phase_step};
 use crate::board::lanes::{Arithmetic, Totals};
 use crate::board::{Color, Piece, Square};
 use crate::eval::EVAL_LIMIT;
-use crate::position::{Move, Position};
+use crate::position::{Change, Position};
 
 /// What the output's sum is divided by to give centipawns.
 const OUTPUT_SCALE: i32 = (ONE as i32 * ONE as i32 * OUTPUT_GRAIN) >> 15;
@@ -35,21 +33,10 @@ impl Row {
     }
 }
 
-enum Change {
-    /// The layer is up to date.
-    None,
-    Plain {
-        from: Square,
-        to: Square,
-        captures: bool,
-    },
-    /// Pieces that leave a square (-1), then those that arrive (1).
-    Special(ArrayVec<(Piece, Square, i32), 5>),
-}
-
 /// One position: its pieces in no order, and their neurons' inputs.
 struct Layer {
-    change: Change,
+    /// The move that led here, until the layer is brought up to date.
+    pending: Option<Change>,
     count: usize,
     material: Material,
     /// By occupied square: the piece's place in `pieces` and `inputs`.
@@ -61,7 +48,7 @@ struct Layer {
 impl Layer {
     fn with_room(room: usize) -> Self {
         Self {
-            change: Change::None,
+            pending: None,
             count: 0,
             material: Material::default(),
             slots: [0; Square::COUNT],
@@ -122,21 +109,22 @@ impl Layer {
     fn follow(&mut self, cpu: impl Arithmetic, tables: &Tables, before: &Self) {
         (self.count, self.material, self.slots) = (before.count, before.material, before.slots);
         self.pieces[..before.count].copy_from_slice(&before.pieces[..before.count]);
-        match std::mem::replace(&mut self.change, Change::None) {
-            Change::Plain { from, to, captures: false } => {
-                self.shift::<false>(cpu, tables, before, (from, to));
-            }
-            Change::Plain { from, to, .. } => self.shift::<true>(cpu, tables, before, (from, to)),
-            Change::Special(changes) => {
+        let Some(change) = self.pending.take() else { return };
+        let squares = (change.mover.from.1, change.mover.to.1);
+        match (change.is_plain, change.captured) {
+            (true, None) => self.shift::<false>(cpu, tables, before, squares),
+            (true, Some(_)) => self.shift::<true>(cpu, tables, before, squares),
+            (false, _) => {
                 self.inputs[..before.count].copy_from_slice(&before.inputs[..before.count]);
-                for (piece, square, sign) in changes {
-                    match sign {
-                        1 => self.add(cpu, tables, piece, square),
-                        _ => self.remove(cpu, tables, square),
-                    }
-                }
+                change.for_each_removed(
+                    #[inline(always)]
+                    |_, square| self.remove(cpu, tables, square),
+                );
+                change.for_each_added(
+                    #[inline(always)]
+                    |piece, square| self.add(cpu, tables, piece, square),
+                );
             }
-            Change::None => unreachable!("only a layer that is out of date follows another"),
         }
     }
 
@@ -217,31 +205,19 @@ impl Stack {
         }
     }
 
-    /// Notes that `mv` is about to be made in `position`.
+    /// Notes a move.
     #[inline(always)]
-    pub(crate) fn push(&mut self, position: &Position, mv: Move) {
+    pub(crate) fn push(&mut self, change: Change) {
         self.top += 1;
         if self.top == self.layers.len() {
             self.grow();
         }
-        if mv.is_plain() {
-            let (from, to, captures) = (mv.from(), mv.to(), position.piece_at(mv.to()).is_some());
-            self.layers[self.top].change = Change::Plain { from, to, captures };
-        } else {
-            self.note_special(position, mv);
-        }
+        self.layers[self.top].pending = Some(change);
     }
 
     #[cold]
     fn grow(&mut self) {
         self.layers.push(Layer::with_room(self.layers[0].pieces.len()));
-    }
-
-    #[inline(never)]
-    fn note_special(&mut self, position: &Position, mv: Move) {
-        let mut changes = ArrayVec::new();
-        position.for_each_change(mv, |piece, square, sign| changes.push((piece, square, sign)));
-        self.layers[self.top].change = Change::Special(changes);
     }
 
     #[inline(always)]
@@ -253,7 +229,7 @@ impl Stack {
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, cpu: impl Arithmetic, side: Color) -> i32 {
         let (tables, mut known) = (&*self.tables, self.top);
-        while !matches!(self.layers[known].change, Change::None) {
+        while self.layers[known].pending.is_some() {
             known -= 1;
         }
         for before in known..self.top {
