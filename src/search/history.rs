@@ -2,8 +2,6 @@
 
 use super::tuned::tuned;
 use crate::board::{Color, Piece, Square};
-use crate::eval::PawnCache;
-use crate::eval::network::Stack;
 use crate::position::{Move, Position};
 use crate::variant::Rules;
 
@@ -30,8 +28,6 @@ pub(super) struct History {
     /// Correction history: by side to move, then the hash of the pawns, of
     /// White's officers, or of Black's.
     corrections: Box<[i16; 2 * 3 * CORRECTION_SLOTS]>,
-    pub(super) pawn_cache: PawnCache,
-    pub(super) network: Option<Stack>,
     /// Numbers the board's squares without gaps.
     square_slots: [u8; Square::COUNT],
     area: usize,
@@ -51,7 +47,7 @@ fn nudge(entry: &mut i16, bonus: i32) {
 }
 
 impl History {
-    pub(super) fn new(rules: &Rules, network: Option<Stack>) -> Self {
+    pub(super) fn new(rules: &Rules) -> Self {
         let mut square_slots = [0; Square::COUNT];
         for (slot, square) in rules.squares.into_iter().enumerate() {
             square_slots[square.index()] = slot as u8;
@@ -65,8 +61,6 @@ impl History {
             continuations: vec![0; (rows + 1) * row_length],
             noisy: zeroed(),
             corrections: zeroed(),
-            pawn_cache: PawnCache::default(),
-            network,
             square_slots,
             area,
             row_length,

@@ -12,11 +12,11 @@ use super::history::History;
 use super::score::{is_win, score_of};
 use super::skill::{FULL_SKILL, Handicap};
 use super::table::Table;
-use super::worker::{Shared, Worker};
+use super::worker::{Shared, ThreadState, Worker};
 use super::{BestMove, Bound, Control, Limits, Line, MAX_PLY, Score};
 use crate::board::cpu::{self, Cpu, Specialised};
 use crate::eval::network::{Stack, Tables};
-use crate::eval::{EvalChoice, Evaluator};
+use crate::eval::{EvalChoice, Evaluator, PawnCache};
 use crate::position::Game;
 use crate::variant::Variant;
 
@@ -47,8 +47,7 @@ struct Knowledge {
     variant: Variant,
     evaluator: Evaluator,
     network: Option<Arc<Tables>>,
-    /// One for each thread.
-    histories: Vec<History>,
+    threads: Vec<ThreadState>,
 }
 
 /// All that outlives one search.
@@ -103,7 +102,9 @@ impl Searcher {
     /// Forgets all that earlier searches learnt.
     pub(crate) fn clear(&mut self) {
         self.table.clear();
-        self.knowledge.iter_mut().flat_map(|known| &mut known.histories).for_each(History::clear);
+        for thread in self.knowledge.iter_mut().flat_map(|known| &mut known.threads) {
+            thread.history.clear();
+        }
     }
 
     /// Does the slow part of getting ready for a game, if it is not done yet.
@@ -117,10 +118,12 @@ impl Searcher {
             variant: variant.clone(),
             evaluator: self.evaluation.evaluator(variant),
             network: self.evaluation.tables(variant).map(Arc::new),
-            histories: Vec::new(),
+            threads: Vec::new(),
         });
-        known.histories.resize_with(threads, || {
-            History::new(variant.rules(), known.network.clone().map(Stack::new))
+        known.threads.resize_with(threads, || ThreadState {
+            history: History::new(variant.rules()),
+            pawn_cache: PawnCache::default(),
+            network: known.network.clone().map(Stack::new),
         });
     }
 
@@ -174,8 +177,7 @@ impl Searcher {
                 }
             }
         };
-        let mut best =
-            run_threads(&shared, self.helpers.as_ref(), &mut known.histories, &mut report);
+        let mut best = run_threads(&shared, self.helpers.as_ref(), &mut known.threads, &mut report);
         if let Some(handicap) = handicap {
             let chosen = handicap.choose(&best);
             best[..=chosen].rotate_right(1);
@@ -199,19 +201,19 @@ fn max_depth(limits: &Limits, handicap: Option<Handicap>) -> i32 {
 fn run_threads(
     shared: &Shared<'_>,
     helpers: Option<&ThreadPool>,
-    histories: &mut [History],
+    states: &mut [ThreadState],
     reporter: Reporter<'_>,
 ) -> Vec<RootMove> {
     let ranks = shared.game.position().rules().ranks;
-    let (own, others) = histories.split_first_mut().expect("there is a history for each thread");
-    let main = Job { shared, history: own, reporter: Some(reporter) };
+    let (own, others) = states.split_first_mut().expect("there is a state for each thread");
+    let main = Job { shared, state: own, reporter: Some(reporter) };
     let Some(pool) = helpers else { return cpu::dispatch(ranks, main) };
 
     let mut results = vec![Vec::new(); others.len()];
     let best = pool.in_place_scope(|scope| {
-        for (history, result) in others.iter_mut().zip(&mut results) {
+        for (state, result) in others.iter_mut().zip(&mut results) {
             scope.spawn(move |_| {
-                *result = cpu::dispatch(ranks, Job { shared, history, reporter: None })
+                *result = cpu::dispatch(ranks, Job { shared, state, reporter: None })
             });
         }
         let best = cpu::dispatch(ranks, main);
@@ -230,7 +232,7 @@ fn run_threads(
 /// One thread's share of a search.
 struct Job<'a, 'r> {
     shared: &'a Shared<'a>,
-    history: &'a mut History,
+    state: &'a mut ThreadState,
     reporter: Option<Reporter<'r>>,
 }
 
@@ -238,6 +240,6 @@ impl Specialised for Job<'_, '_> {
     type Output = Vec<RootMove>;
 
     fn run<const N: usize, C: Cpu>(self, cpu: C) -> Vec<RootMove> {
-        Worker::<N, C>::new(cpu, self.shared, self.history).deepen(self.reporter)
+        Worker::<N, C>::new(cpu, self.shared, self.state).deepen(self.reporter)
     }
 }

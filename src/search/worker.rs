@@ -14,8 +14,8 @@ use super::table::{Entry, Table};
 use super::{Control, Limits, MAX_PLY, params, see};
 use crate::board::cpu::Cpu;
 use crate::board::{Bits, Color, Piece};
-use crate::eval::network::is_for_network;
-use crate::eval::{EVAL_LIMIT, Evaluator, Phased};
+use crate::eval::network::{Stack, is_for_network};
+use crate::eval::{EVAL_LIMIT, Evaluator, PawnCache, Phased};
 use crate::position::{Change, Game, Move, Past, Position, Saved};
 
 /// Nodes between looks at the clock and the stop signal.
@@ -36,6 +36,13 @@ pub(super) struct Shared<'a> {
     pub(super) nodes: AtomicU64,
     /// A limit was reached, or the main thread is done.
     pub(super) finished: AtomicBool,
+}
+
+/// What one thread keeps from one search of a game to the next.
+pub(super) struct ThreadState {
+    pub(super) history: History,
+    pub(super) pawn_cache: PawnCache,
+    pub(super) network: Option<Stack>,
 }
 
 /// What is known about one ply of the current line.
@@ -81,6 +88,8 @@ pub(super) struct Worker<'a, const N: usize, C> {
     guess_margin: i32,
     pub(super) logarithms: &'static [i32; 64],
     pub(super) history: &'a mut History,
+    pawn_cache: &'a mut PawnCache,
+    network: Option<&'a mut Stack>,
     pub(super) position: Position,
     /// The keys of the positions before this one, from the game and then from the line.
     keys: Vec<u64>,
@@ -108,7 +117,8 @@ pub(super) struct Worker<'a, const N: usize, C> {
 }
 
 impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
-    pub(super) fn new(cpu: C, shared: &'a Shared<'a>, history: &'a mut History) -> Self {
+    pub(super) fn new(cpu: C, shared: &'a Shared<'a>, state: &'a mut ThreadState) -> Self {
+        let ThreadState { history, pawn_cache, network } = state;
         let position = shared.game.position().clone();
         let standing = shared.evaluator.standing(&position);
         let frame = Frame {
@@ -130,12 +140,14 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             shared,
             table: shared.table,
             evaluator: shared.evaluator,
-            guess_margin: match history.network {
+            guess_margin: match network {
                 Some(_) => params::NETWORK_GUESS_MARGIN,
                 None => params::GUESS_MARGIN,
             },
             logarithms: &params::LOGARITHMS,
             history,
+            pawn_cache,
+            network: network.as_mut(),
             saved: vec![Saved::default(); MAX_PLY],
             position,
             keys: shared.game.repeatable_keys().to_vec(),
@@ -153,7 +165,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             next_poll: shared.limits.nodes.map_or(POLL_INTERVAL, |nodes| nodes.min(POLL_INTERVAL)),
             aborted: false,
         };
-        if let Some(network) = &mut worker.history.network {
+        if let Some(network) = &mut worker.network {
             cpu.run(
                 #[inline(always)]
                 || network.reset(cpu, &worker.position),
@@ -205,7 +217,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         frame.mv = mv;
         frame.quiet_mover = Some(piece).filter(|_| !position.is_noisy(mv));
         frame.context = self.history.context(piece, mv.to());
-        if let Some(network) = &mut self.history.network {
+        if let Some(network) = &mut self.network {
             network.push(change);
         }
         self.frames[ply + 1].begin(standing, guess);
@@ -218,7 +230,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
 
     #[inline(always)]
     pub(super) fn unmake(&mut self, change: &Change, ply: usize) {
-        if let Some(network) = &mut self.history.network {
+        if let Some(network) = &mut self.network {
             network.pop();
         }
         self.keys.pop();
@@ -272,7 +284,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     /// The evaluation, from the table if it is there: as it is to be stored, and corrected.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, entry: Option<Entry>, ply: usize) -> (i32, i32) {
-        let raw = match (entry, &mut self.history.network) {
+        let raw = match (entry, &mut self.network) {
             (Some(entry), _) if entry.eval != NO_SCORE => entry.eval,
             (_, Some(network)) if is_for_network::<N>(&self.position) => {
                 let (cpu, side) = (self.cpu, self.position.side_to_move());
@@ -293,7 +305,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (frame, cache) = (&mut self.frames[ply], &mut self.history.pawn_cache);
+                let (frame, cache) = (&mut self.frames[ply], &mut *self.pawn_cache);
                 let seen = self.evaluator.evaluate::<N>(&self.position, frame.standing, cache);
                 (frame.attacked, frame.is_quiet) = (seen.attacked, seen.is_quiet);
                 seen.score
