@@ -1,11 +1,16 @@
 //! Picks, once per search or perft, the code for this CPU and this board's height.
 
-use super::lanes::Arithmetic;
-
 /// A level of CPU features. Holding a value proves that the running CPU has them.
-pub(crate) trait Cpu: Arithmetic + Send + Sync {
+pub(crate) trait Cpu: Copy + Send + Sync {
     /// Runs `work`, and all that inlines into it, as a function compiled for this level.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The proof that AVX2 may be used, at a level that has it.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        None
+    }
 }
 
 /// What the build's target guarantees.
@@ -21,7 +26,7 @@ impl Cpu for Portable {
 
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(());
+pub(crate) struct Avx2(());
 
 #[cfg(target_arch = "x86_64")]
 impl Avx2 {
@@ -46,6 +51,11 @@ impl Cpu for Avx2 {
         }
         // SAFETY: an `Avx2` comes only from `detect`, which found each of these features.
         unsafe { accelerated(work) }
+    }
+
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        Some(self)
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod bitboard;
 pub(crate) mod cpu;
-pub(crate) mod lanes;
 pub(crate) mod lines;
 mod piece;
 mod square;

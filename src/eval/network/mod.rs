@@ -7,6 +7,7 @@
 
 mod file;
 mod fit;
+mod lanes;
 pub(crate) mod offsets;
 mod stack;
 mod tables;
@@ -20,8 +21,8 @@ pub(crate) use stack::Stack;
 pub(crate) use tables::Tables;
 
 use crate::board::Color;
-use crate::board::lanes::{LANES, Lanes};
 use crate::position::Position;
+use lanes::{LANES, Lanes};
 
 /// Neurons for each piece.
 pub(crate) const WIDTH: usize = 32;

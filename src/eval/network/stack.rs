@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
+use super::lanes::{Arithmetic, Totals};
 use super::tables::{Material, Placed, Tables};
 use super::{ONE, OUTPUT_GRAIN, PHASES, Row, phase_step};
-use crate::board::lanes::{Arithmetic, Totals};
+use crate::board::cpu::Cpu;
 use crate::board::{Color, Piece, Square};
 use crate::eval::EVAL_LIMIT;
 use crate::position::{Change, Position};
@@ -17,7 +18,7 @@ const OUTPUT_SCALE: i32 = (ONE as i32 * ONE as i32 * OUTPUT_GRAIN) >> 15;
 
 impl Row {
     #[inline(always)]
-    fn plus(mut self, cpu: impl Arithmetic, other: &Self) -> Self {
+    fn plus(mut self, cpu: impl Cpu, other: &Self) -> Self {
         for part in 0..self.0.len() {
             self.0[part] = cpu.add(self.0[part], other.0[part]);
         }
@@ -25,7 +26,7 @@ impl Row {
     }
 
     #[inline(always)]
-    fn minus(mut self, cpu: impl Arithmetic, other: &Self) -> Self {
+    fn minus(mut self, cpu: impl Cpu, other: &Self) -> Self {
         for part in 0..self.0.len() {
             self.0[part] = cpu.subtract(self.0[part], other.0[part]);
         }
@@ -82,7 +83,7 @@ impl Layer {
     }
 
     #[inline(always)]
-    fn add(&mut self, cpu: impl Arithmetic, tables: &Tables, piece: Piece, square: Square) {
+    fn add(&mut self, cpu: impl Cpu, tables: &Tables, piece: Piece, square: Square) {
         let (new, &(mut own)) = tables.place(piece.index(), square);
         let (seeing, seen) = (tables.seeing(new), tables.seen_by(new));
         for (other, inputs) in self.pieces[..self.count].iter().zip(&mut self.inputs) {
@@ -95,7 +96,7 @@ impl Layer {
     }
 
     #[inline(always)]
-    fn remove(&mut self, cpu: impl Arithmetic, tables: &Tables, square: Square) {
+    fn remove(&mut self, cpu: impl Cpu, tables: &Tables, square: Square) {
         let slot = usize::from(self.slots[square.index()]);
         let seeing = tables.seeing(self.pieces[slot]);
         self.free_slot(tables, slot);
@@ -106,7 +107,7 @@ impl Layer {
 
     /// Works out this position from the one before it.
     #[inline(always)]
-    fn follow(&mut self, cpu: impl Arithmetic, tables: &Tables, before: &Self) {
+    fn follow(&mut self, cpu: impl Cpu, tables: &Tables, before: &Self) {
         (self.count, self.material, self.slots) = (before.count, before.material, before.slots);
         self.pieces[..before.count].copy_from_slice(&before.pieces[..before.count]);
         let Some(change) = self.pending.take() else { return };
@@ -132,7 +133,7 @@ impl Layer {
     #[inline(always)]
     fn shift<const CAPTURES: bool>(
         &mut self,
-        cpu: impl Arithmetic,
+        cpu: impl Cpu,
         tables: &Tables,
         before: &Self,
         (from, to): (Square, Square),
@@ -162,7 +163,7 @@ impl Layer {
     }
 
     #[inline(always)]
-    fn score(&self, cpu: impl Arithmetic, tables: &Tables, side: Color) -> i32 {
+    fn score(&self, cpu: impl Cpu, tables: &Tables, side: Color) -> i32 {
         let phase = phase_step(self.material.phase, tables.full_phase);
         let (outputs, mut totals) = (tables.outputs(phase, side), Totals::default());
         for (placed, inputs) in self.pieces[..self.count].iter().zip(&self.inputs) {
@@ -192,7 +193,7 @@ impl Stack {
 
     /// Begins a line at `position`.
     #[inline(always)]
-    pub(crate) fn reset(&mut self, cpu: impl Arithmetic, position: &Position) {
+    pub(crate) fn reset(&mut self, cpu: impl Cpu, position: &Position) {
         // No move adds to the number of pieces.
         let room = position.all_pieces().count();
         if self.layers.first().is_none_or(|root| root.pieces.len() < room) {
@@ -227,7 +228,7 @@ impl Stack {
 
     /// The worth of the line's last position to `side`, which is to move, in centipawns.
     #[inline(always)]
-    pub(crate) fn evaluate(&mut self, cpu: impl Arithmetic, side: Color) -> i32 {
+    pub(crate) fn evaluate(&mut self, cpu: impl Cpu, side: Color) -> i32 {
         let (tables, mut known) = (&*self.tables, self.top);
         while self.layers[known].pending.is_some() {
             known -= 1;

@@ -1,0 +1,100 @@
+//! The network's arithmetic on sixteen numbers at once. Every CPU gives the same results.
+
+use crate::board::cpu::Cpu;
+
+pub(super) const LANES: usize = 16;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub(super) struct Lanes(pub(super) [i16; LANES]);
+
+/// Running totals, one for each two lanes.
+pub(super) type Totals = [i32; LANES / 2];
+
+/// Sums wrap, so that taking a term out again always restores them.
+pub(super) trait Arithmetic: Cpu {
+    #[inline(always)]
+    fn add(self, a: Lanes, b: Lanes) -> Lanes {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = self.avx2() {
+            return avx2::add(cpu, a, b);
+        }
+        Lanes(std::array::from_fn(|lane| a.0[lane].wrapping_add(b.0[lane])))
+    }
+
+    #[inline(always)]
+    fn subtract(self, a: Lanes, b: Lanes) -> Lanes {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = self.avx2() {
+            return avx2::subtract(cpu, a, b);
+        }
+        Lanes(std::array::from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane])))
+    }
+
+    /// Adds `x * round(x * weight / 2^15)`, where `x` is the input held within `0..=ceiling`.
+    #[inline(always)]
+    fn add_squares(self, totals: Totals, inputs: Lanes, weights: Lanes, ceiling: i16) -> Totals {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = self.avx2() {
+            return avx2::add_squares(cpu, totals, inputs, weights, ceiling);
+        }
+        let term = |lane: usize| {
+            let input = i32::from(inputs.0[lane].clamp(0, ceiling));
+            input * ((input * i32::from(weights.0[lane]) + (1 << 14)) >> 15)
+        };
+        std::array::from_fn(|at| totals[at].wrapping_add(term(2 * at) + term(2 * at + 1)))
+    }
+}
+
+impl<C: Cpu> Arithmetic for C {}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::{Lanes, Totals};
+    use crate::board::cpu::Avx2;
+
+    #[inline(always)]
+    fn vector(lanes: Lanes) -> __m256i {
+        // SAFETY: both types are 32 bytes, of which every pattern is valid.
+        unsafe { transmute(lanes) }
+    }
+
+    #[inline(always)]
+    fn lanes(vector: __m256i) -> Lanes {
+        // SAFETY: both types are 32 bytes, of which every pattern is valid.
+        unsafe { transmute(vector) }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(_: Avx2, a: Lanes, b: Lanes) -> Lanes {
+        // SAFETY: an `Avx2` proves that the CPU has AVX2.
+        lanes(unsafe { _mm256_add_epi16(vector(a), vector(b)) })
+    }
+
+    #[inline(always)]
+    pub(super) fn subtract(_: Avx2, a: Lanes, b: Lanes) -> Lanes {
+        // SAFETY: an `Avx2` proves that the CPU has AVX2.
+        lanes(unsafe { _mm256_sub_epi16(vector(a), vector(b)) })
+    }
+
+    #[inline(always)]
+    pub(super) fn add_squares(
+        _: Avx2,
+        totals: Totals,
+        inputs: Lanes,
+        weights: Lanes,
+        ceiling: i16,
+    ) -> Totals {
+        // SAFETY: an `Avx2` proves that the CPU has AVX2, and `Totals` is any 32 bytes.
+        unsafe {
+            let positive = _mm256_max_epi16(vector(inputs), _mm256_setzero_si256());
+            let held = _mm256_min_epi16(positive, _mm256_set1_epi16(ceiling));
+            let terms = _mm256_madd_epi16(held, _mm256_mulhrs_epi16(held, vector(weights)));
+            let sum = _mm256_add_epi32(transmute::<Totals, __m256i>(totals), terms);
+            transmute::<__m256i, Totals>(sum)
+        }
+    }
+}
