@@ -35,7 +35,7 @@ impl EvalFile {
             return Ok(Self::Network(Arc::new(Network::parse(bytes)?)));
         }
         let text = text::read(bytes).unwrap_or_default();
-        match super::weights::FORMAT.is_named_by(text.as_bytes()) {
+        match super::classical::weights::FORMAT.is_named_by(text.as_bytes()) {
             true => Weights::parse(&text).map(Self::Weights),
             false => Err("it is neither a network from `gorgon train` nor weights from \
                 `gorgon tune`"

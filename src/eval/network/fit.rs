@@ -103,7 +103,7 @@ impl Scope {
         for piece in &rules.pieces {
             let moves = signature(piece);
             kinds.push(self.kind_moving(&moves).unwrap_or_else(|| {
-                let phase = evaluator.profiles[piece.kind.index()].phase as u16;
+                let phase = evaluator.phase(piece.kind) as u16;
                 self.kinds.push(KnownKind { name: piece.name.clone(), moves, phase });
                 self.kinds.len() - 1
             }));

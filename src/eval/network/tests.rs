@@ -6,7 +6,7 @@ use super::offsets::{CLASSES, SAME_SQUARE};
 use super::*;
 use crate::board::cpu::{self, Cpu, Portable, Specialised};
 use crate::catalog::Catalog;
-use crate::eval::tests::with_colours_swapped;
+use crate::eval::classical::tests::with_colours_swapped;
 use crate::eval::{Evaluator, Weights};
 use crate::variant::Variant;
 

@@ -24,7 +24,7 @@ fn for_random_positions(mut check: impl FnMut(&Evaluator, &Position)) {
     }
 }
 
-pub(super) fn with_colours_swapped(position: &Position) -> Position {
+pub(in crate::eval) fn with_colours_swapped(position: &Position) -> Position {
     let (rules, setup) = (position.rules(), position.to_setup());
     let flip = |(square, piece): (crate::board::Square, Piece)| {
         let square = rules.mirror(crate::board::Bitboard::of(square)).lowest();

@@ -11,7 +11,7 @@ use super::terms::{self, Phased, WEIGHT_COUNT};
 use crate::files::version::Format;
 use crate::notation::excerpt;
 
-pub(super) const FORMAT: Format = Format { name: "gorgon-weights", version: 1 };
+pub(in crate::eval) const FORMAT: Format = Format { name: "gorgon-weights", version: 1 };
 /// Units of weight in a centipawn. A term that counts dozens of squares needs the finer grain.
 pub(crate) const GRAIN: i32 = 10;
 const LIMIT: i32 = 3000 * GRAIN;
@@ -20,7 +20,7 @@ const LIMIT: i32 = 3000 * GRAIN;
 const CAPACITY: usize = WEIGHT_COUNT.next_power_of_two();
 
 static BUILT_IN: Lazy<Weights> = Lazy::new(|| {
-    let text = include_str!("../../engine-config/weights.txt");
+    let text = include_str!("../../../engine-config/weights.txt");
     Weights::parse(text).expect("the embedded weights are tested")
 });
 
