@@ -51,8 +51,13 @@ fn colours_are_judged_alike() {
 
 #[test]
 fn the_trace_adds_up_to_the_evaluation() {
+    let mut compared = 0;
     for_random_positions(|evaluator, position| {
-        let Some(trace) = evaluator.trace(position) else { return };
+        if Color::BOTH.iter().any(|&color| !position.colored::<4>(color).has_several()) {
+            return;
+        }
+        let trace = evaluator.trace(position).expect("only a bare king is judged without terms");
+        compared += 1;
         let weigh = |(index, count): (usize, &f32)| {
             let weight = evaluator.weights.get(index);
             count * (weight.middle() as f32 * trace.blend[0] + weight.end() as f32 * trace.blend[1])
@@ -61,6 +66,7 @@ fn the_trace_adds_up_to_the_evaluation() {
         let actual = evaluate(evaluator, position) * i32::from(position.side_to_move().forward());
         assert!((traced - actual as f32).abs() < 3.0, "{traced} {actual} {position:?}");
     });
+    assert!(compared > 3000, "{compared}");
 }
 
 #[test]
