@@ -33,6 +33,53 @@ impl Position {
             && others.into_iter().all(|square| square.is_dark() == first.is_dark())
     }
 
+    /// Whether some series of legal moves could end in `color` giving mate, as decides a game lost
+    /// on time. It is false only where that is certain.
+    pub(crate) fn can_ever_mate(&self, color: Color) -> bool {
+        let rules = self.rules();
+        let king = rules.piece(rules.king);
+        let men = |side| {
+            let squares = self.colored::<4>(side) & !self.of_kind(rules.king);
+            squares.into_iter().map(|at| (at, rules.piece(self.piece_on(at).kind())))
+        };
+        if self.is_dead() {
+            return false;
+        }
+        if king.privilege.is_some() {
+            return true;
+        }
+        if men(color).all(|(_, piece)| !piece.pawn && !piece.can_capture()) {
+            return false;
+        }
+        let is_orthodox = |piece: &PieceRules| {
+            piece.orthodox.is_some()
+                && !piece.pawn
+                && piece.privilege.is_none()
+                && piece.repulsion.is_none()
+        };
+        if rules.holes.any()
+            || king.orthodox != Some(Orthodox::King)
+            || !is_orthodox(king)
+            || !men(color).chain(men(!color)).all(|(_, piece)| is_orthodox(piece))
+        {
+            return true;
+        }
+        // A minor piece mates only a king that its own men hem in, and these would end the check.
+        let shade = men(color).next().is_some_and(|(at, _)| at.is_dark());
+        let is_like_bishop = |(at, piece): (Square, &PieceRules)| {
+            piece.orthodox == Some(Orthodox::Bishop) && at.is_dark() == shade
+        };
+        let is = |wanted| move |(_, piece): (Square, &PieceRules)| piece.orthodox == Some(wanted);
+        let knight_against_queens = men(color).count() == 1
+            && men(color).all(is(Orthodox::Knight))
+            && men(!color).all(is(Orthodox::Queen));
+        let bishops_against_sliders = men(color).all(is_like_bishop)
+            && men(!color).all(|man| {
+                is_like_bishop(man) || is(Orthodox::Rook)(man) || is(Orthodox::Queen)(man)
+            });
+        !knight_against_queens && !bishops_against_sliders
+    }
+
     /// Whether a lone knight that has not moved attacks enough to mate from where it stands.
     fn first_move_could_mate(&self, knight: &PieceRules, at: Square) -> bool {
         let (rules, owner) = (self.rules(), self.piece_on(at).color());
