@@ -1,6 +1,7 @@
 //! Lazy-SMP alpha-beta search. It prints nothing and knows no protocol.
 
 mod alpha_beta;
+mod chances;
 mod clock;
 mod control;
 mod deepening;
@@ -21,6 +22,7 @@ mod threads;
 mod tuned;
 mod worker;
 
+pub(crate) use chances::Chances;
 pub(crate) use control::Control;
 pub use limits::{Clock, Limits};
 pub use report::{BestMove, Bound, Line};
