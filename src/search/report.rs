@@ -60,4 +60,7 @@ pub struct BestMove {
     pub depth: u32,
     /// The moves made in the search.
     pub nodes: u64,
+    /// The moves that [`Limits::mate`](super::Limits::mate) allowed, if the search proved that the
+    /// side to move cannot force mate within them.
+    pub(crate) no_mate_within: Option<u32>,
 }

@@ -145,7 +145,14 @@ impl Searcher {
         let (Some(known), false) = (&mut self.knowledge, root_moves.is_empty()) else {
             let score = score_of(position.outcome_without_moves(), position.side_to_move(), 0);
             let score = Score::from_search(score);
-            return BestMove { best: None, ponder: None, score, depth: 0, nodes: 0 };
+            return BestMove {
+                best: None,
+                ponder: None,
+                score,
+                depth: 0,
+                nodes: 0,
+                no_mate_within: limits.mate,
+            };
         };
 
         let handicap = Handicap::of(settings.skill_level);
@@ -186,7 +193,14 @@ impl Searcher {
         report(&best, nodes);
         let RootMove { mv, score, depth, ref line, .. } = best[0];
         let score = Score::from_search(score);
-        BestMove { best: Some(mv), ponder: line.get(1).copied(), score, depth: depth as u32, nodes }
+        BestMove {
+            best: Some(mv),
+            ponder: line.get(1).copied(),
+            score,
+            depth: depth as u32,
+            nodes,
+            no_mate_within: None,
+        }
     }
 }
 
