@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::ini;
 use super::problem::{MAX_MISTAKES, Origin, Problem, VariantError, unless_any};
+use super::spelling::fold_key;
+use super::unsupported;
 
 /// The keys that only a file has.
 const FILE_KEYS: &[&str] = &["format", "name", "inherits", "network"];
@@ -194,14 +195,6 @@ enum Key {
     Piece(char),
 }
 
-/// Letter case, spaces, `-` and `_` make no difference to a key.
-pub(crate) fn fold_key(key: &str) -> String {
-    key.chars()
-        .filter(|c| !c.is_whitespace() && !"-_".contains(*c))
-        .collect::<String>()
-        .to_lowercase()
-}
-
 fn canonical_key(key: &str, origin: &Origin) -> Result<Key, Problem> {
     let find = |known: &'static [&str], word: &str| {
         let found = known.iter().find(|name| fold_key(name) == word);
@@ -231,7 +224,7 @@ fn unknown_key(key: &str, known: &[&str], word: &str, origin: &Origin) -> Proble
     let problem = origin.problem(format!("unknown setting \"{key}\""));
     let last = key.rsplit('.').next().unwrap_or(key);
     let top_level = || FILE_KEYS.iter().chain(GAME_KEYS).filter(|name| !name.contains('.'));
-    if let Some(cause) = ini::unsupported_rule(last) {
+    if let Some(cause) = unsupported::rule_of(last) {
         origin.problem(format!("{key}: {cause} are not supported"))
     } else if FILE_KEYS.contains(&fold_key(key).as_str()) {
         origin.problem(format!("{key} can be set only in a variant file"))

@@ -11,7 +11,9 @@ pub(crate) mod problem;
 mod reach;
 mod rules;
 mod settings;
+mod spelling;
 pub(crate) mod toml_file;
+mod unsupported;
 
 use std::{fmt, path::Path, sync::Arc};
 

@@ -2,8 +2,9 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::definition::{Definition, Setting, checked_name, fold_key};
+use super::definition::{Definition, Setting, checked_name};
 use super::problem::{MAX_MISTAKES, Origin, Problem};
+use super::spelling::fold_key;
 
 /// The newest version of the format, named in a file by `format`.
 const FORMAT: u32 = 1;

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::keys::{self, Slot};
+use super::keys::Slot;
 use super::{Section, unsupported};
 use crate::board::{Color, MAX_SIDE, file_from_letter};
 use crate::variant::definition::Setting;
 use crate::variant::problem::{Origin, Problem};
+use crate::variant::unsupported::rule_turned_on;
 
 #[derive(Clone)]
 pub(super) struct IniPiece {
@@ -207,7 +208,7 @@ impl IniGame {
     /// The settings that turn on a rule out of scope, by line.
     pub(super) fn unsupported_settings(&self) -> Vec<Problem> {
         let refusal = |(key, setting): (&String, &Setting)| {
-            Some(unsupported(&setting.origin, key, keys::rule_turned_on(key, &setting.value)?))
+            Some(unsupported(&setting.origin, key, rule_turned_on(key, &setting.value)?))
         };
         self.settings.iter().filter_map(refusal).collect()
     }

@@ -1,11 +1,12 @@
-//! Every key of the INI format: those that Gorgon follows, and those that it refuses.
+//! The keys of the INI format.
 
 use std::collections::BTreeMap;
 
 use once_cell::sync::Lazy;
 
-use crate::variant::definition::fold_key;
 use crate::variant::problem::{Origin, Problem};
+use crate::variant::spelling::{fold_key, listed_keys};
+use crate::variant::unsupported::{self, MOBILITY_KEY};
 
 /// A place for a kind of piece. Settings refer to the slot, whatever letter it is given later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +78,7 @@ impl Slot {
     }
 }
 
-/// A trailing `+` stands for the key alone, with `White` and with `Black`.
+/// As [`listed_keys`] reads them.
 const FOLLOWED: &str = "maxRank maxFile startFen chess960 pawnTypes pieceValueMg pieceValueEg \
     promotionRegionWhite promotionRegionBlack promotionRank promotionPawnTypes+ \
     promotionPieceTypes+ mandatoryPawnPromotion doubleStep doubleStepRegionWhite \
@@ -90,102 +91,24 @@ const FOLLOWED: &str = "maxRank maxFile startFen chess960 pawnTypes pieceValueMg
 /// Keys for a GUI's pictures, and one that matters only with several kings.
 const WITHOUT_EFFECT: &str = "variantTemplate pieceToCharTable pocketSize castlingKingFile";
 
-pub(super) const DROPS: &str = "drops";
-pub(super) const OTHER_WINS: &str = "other ways to win";
-pub(super) const MOBILITY: &str = "limits on where a piece may go";
-
-/// Rules out of scope, and their keys. A key is off when it has the value after its `=`, or else
-/// one of [`OFF`].
-const UNSUPPORTED: &[(&str, &str)] = &[
-    (
-        DROPS,
-        "pieceDrops capturesToHand twoBoards mustDrop mustDropType=* dropLoop dropChecks=true \
-         firstRankPawnDrops promotionZonePawnDrops enclosingDrop enclosingDropStart dropOnTop \
-         dropRegionWhite=* dropRegionBlack=* whiteDropRegion=* blackDropRegion=* sittuyinRookDrop \
-         dropOppositeColoredBishop dropPromoted dropNoDoubled dropNoDoubledCount=1 gating \
-         seirawanGating castlingDroppedPiece shogiPawnDropMateIllegal",
-    ),
-    (
-        OTHER_WINS,
-        "stalemateValue=draw stalematePieceCount checkmateValue=loss nFoldValue=draw \
-         nFoldValueAbsolute perpetualCheckIllegal moveRepetitionIllegal chasingRule \
-         shatarMateRule bikjangRule extinctionValue extinctionClaim extinctionPseudoRoyal \
-         dupleCheck extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount \
-         flagPiece+=* flagRegion+ whiteFlag blackFlag flagPieceCount=1 flagPieceBlockedWin \
-         flagMove flagPieceSafe checkCounting connectN connectPieceTypes=* connectVertical=true \
-         connectHorizontal=true connectDiagonal=true connectRegion1White connectRegion2White \
-         connectRegion1Black connectRegion2Black connectNxN collinearN connectValue=win \
-         materialCounting adjudicateFullBoard castlingWins",
-    ),
-    ("counting rules", "countingRule"),
-    (
-        "promotions in the manner of shogi or sittuyin",
-        "promotedPieceType piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion \
-         sittuyinPromotion",
-    ),
-    ("promotion limits", "promotionLimit"),
-    ("explosions", "blastOnCapture blastImmuneTypes"),
-    ("immunities from capture", "mutuallyImmuneTypes"),
-    ("walls", "wallingRule wallingRegion+=* wallOrMove petrifyOnCaptureTypes petrifyBlastPieces"),
-    ("forced captures", "mustCapture"),
-    ("passes", "pass+ passOnStalemate+"),
-    ("flipped pieces", "flipEnclosedPieces"),
-    ("changes to the rules of check", "checking=true makpongRule flyingGeneral"),
-    ("limits on castling", "oppositeCastling"),
-    ("special moves", "cambodianMoves diagonalLines"),
-    (MOBILITY, "immobilityIllegal soldierPromotionRank=1"),
-];
-
-const OFF: &[&str] = &["false", "none", "0", "-", ""];
-
-struct Key {
-    spelling: String,
-    /// The rule that it belongs to, if that is out of scope.
-    unsupported: Option<&'static str>,
-    off: Option<&'static str>,
-}
-
-/// By folded spelling.
-static KEYS: Lazy<BTreeMap<String, Key>> = Lazy::new(|| {
-    let mut keys = Vec::new();
-    let refused = UNSUPPORTED.iter().map(|&(cause, list)| (Some(cause), list));
-    for (unsupported, list) in refused.chain([(None, FOLLOWED), (None, WITHOUT_EFFECT)]) {
-        for word in list.split_whitespace() {
-            let (word, off) = word.split_once('=').map_or((word, None), |(w, off)| (w, Some(off)));
-            let endings: &[_] = if word.ends_with('+') { &["", "White", "Black"] } else { &[""] };
-            for ending in endings {
-                let spelling = format!("{}{ending}", word.trim_end_matches('+'));
-                keys.push(Key { spelling, unsupported, off });
-            }
-        }
-    }
+/// Each key's usual spelling, by its folded one.
+static KEYS: Lazy<BTreeMap<String, String>> = Lazy::new(|| {
+    let followed = [FOLLOWED, WITHOUT_EFFECT].into_iter().flat_map(listed_keys).map(|(key, _)| key);
+    let mut keys: Vec<String> = unsupported::keys().chain(followed).collect();
     for piece in Slot::all().map(Slot::key) {
-        for color in ["White", "Black"] {
-            let (initial, rest) = (piece[..1].to_uppercase(), &piece[1..]);
-            let spelling = format!("mobilityRegion{color}{initial}{rest}");
-            keys.push(Key { spelling, unsupported: Some(MOBILITY), off: None });
-        }
-        keys.push(Key { spelling: piece, unsupported: None, off: None });
+        let (initial, rest) = (piece[..1].to_uppercase(), &piece[1..]);
+        keys.extend(
+            ["White", "Black"].map(|color| format!("{MOBILITY_KEY}{color}{initial}{rest}")),
+        );
+        keys.push(piece);
     }
-    keys.into_iter().map(|key| (fold_key(&key.spelling), key)).collect()
+    keys.into_iter().map(|key| (fold_key(&key), key)).collect()
 });
 
 /// A key's usual spelling.
 pub(super) fn spelling(key: &str, origin: &Origin) -> Result<&'static str, Problem> {
-    KEYS.get(&fold_key(key)).map(|known| known.spelling.as_str()).ok_or_else(|| {
-        let known = KEYS.values().map(|known| known.spelling.as_str());
+    KEYS.get(&fold_key(key)).map(String::as_str).ok_or_else(|| {
+        let known = KEYS.values().map(String::as_str);
         origin.problem(format!("unknown setting \"{key}\"")).suggest(key, known)
     })
-}
-
-/// The rule out of scope that a key belongs to.
-pub(in crate::variant) fn unsupported_rule(key: &str) -> Option<&'static str> {
-    KEYS.get(&fold_key(key))?.unsupported
-}
-
-/// The rule out of scope that this value of a key turns on.
-pub(super) fn rule_turned_on(key: &str, value: &str) -> Option<&'static str> {
-    let (key, value) = (KEYS.get(&fold_key(key))?, value.to_lowercase());
-    let is_off = key.off.map_or_else(|| OFF.contains(&value.as_str()), |off| off == value);
-    key.unsupported.filter(|_| !is_off)
 }

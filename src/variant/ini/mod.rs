@@ -12,7 +12,6 @@ mod translate;
 use std::collections::BTreeMap;
 
 pub(crate) use game::IniGame;
-pub(super) use keys::unsupported_rule;
 pub(crate) use parents::{parent, parent_names};
 
 use super::definition::{Setting, checked_name};

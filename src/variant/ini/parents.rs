@@ -2,10 +2,10 @@
 
 use once_cell::sync::Lazy;
 
-use super::keys::{DROPS, MOBILITY, OTHER_WINS};
 use super::{IniGame, Section, read, unsupported};
 use crate::variant::definition::Setting;
 use crate::variant::problem::{Origin, Problem};
+use crate::variant::unsupported::{DROPS, MOBILITY, OTHER_WINS};
 
 static IN_SCOPE: Lazy<Vec<Section>> = Lazy::new(|| {
     let text = include_str!("../../../engine-config/ini-parents/parents.ini");

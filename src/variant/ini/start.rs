@@ -1,12 +1,13 @@
 //! An INI game's start position and castling.
 
 use super::game::{IniGame, Role};
-use super::keys::{DROPS, Slot};
+use super::keys::Slot;
 use super::unsupported;
 use crate::board::{Bitboard, Color, MAX_SIDE, Square, file_from_letter, file_letter};
 use crate::variant::Wing;
 use crate::variant::layout::Layout;
 use crate::variant::problem::Problem;
+use crate::variant::unsupported::DROPS;
 
 const KEY: &str = "startFen";
 
