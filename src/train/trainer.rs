@@ -18,16 +18,18 @@ const BATCH: usize = 512;
 /// Rows that one thread updates at a time.
 const UPDATE_ROWS: usize = 1024;
 
-const MOMENTUM: f32 = 0.9;
-const SQUARE_MOMENTUM: f32 = 0.995;
-/// Slopes much smaller than this are taken for noise, and move a weight little.
-const FAINT: f32 = 1e-3;
+/// Adam's decay rates, for the first and second moments of the gradient.
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.995;
+/// Gradients much smaller than this are taken for noise, and move a weight little.
+const EPSILON: f32 = 1e-3;
 
 /// The share of the steps over which the rate rises from nothing. It then falls back to that.
 const WARM_UP: f32 = 0.03;
 
-/// How a part is trained: its share of the rate, the pull towards its start, and its bound.
-fn habits(part: Part) -> (f32, f32, f32) {
+/// A part's share of the learning rate, its weight decay towards where it started, and the bound
+/// that its weights are clipped to.
+fn hyperparameters(part: Part) -> (f32, f32, f32) {
     match part {
         Part::Offset => (1.0, 0.3, 2.0),
         // It counts once for each such piece on the board.
@@ -41,16 +43,16 @@ fn habits(part: Part) -> (f32, f32, f32) {
 
 /// What Adam keeps of a row.
 #[derive(Clone, Copy)]
-struct Memory {
+struct AdamState {
     start: Floats,
-    mean: Floats,
-    mean_square: Floats,
+    first_moment: Floats,
+    second_moment: Floats,
 }
 
 pub(crate) struct Trainer {
     model: Model,
     sources: Vec<Source>,
-    memories: Vec<Memory>,
+    adam_states: Vec<AdamState>,
     /// One for each thread.
     passes: Vec<Pass>,
     steps: i32,
@@ -73,10 +75,11 @@ impl Trainer {
         teacher.inspect(|teacher| model.learn_from(teacher));
         let sources =
             starts.iter().zip(&fits).map(|(s, fit)| Source::new(&model.layout, fit, s.rules()));
-        let memory = |&start| Memory { start, mean: Floats::ZERO, mean_square: Floats::ZERO };
+        let state =
+            |&start| AdamState { start, first_moment: Floats::ZERO, second_moment: Floats::ZERO };
         Self {
             sources: sources.collect(),
-            memories: model.weights.iter().map(memory).collect(),
+            adam_states: model.weights.iter().map(state).collect(),
             passes: (0..rayon::current_num_threads()).map(|_| Pass::new(&model)).collect(),
             steps: 0,
             model,
@@ -126,17 +129,17 @@ impl Trainer {
 
     fn step(&mut self, rate: f32) {
         self.steps += 1;
-        // Both means begin at zero, and are too small until they have seen some steps.
-        let ripe = |momentum: f32| 1.0 - libm::powf(momentum, self.steps as f32);
-        let ripeness = ripe(SQUARE_MOMENTUM).sqrt() / ripe(MOMENTUM);
+        // Both moments begin at zero, and are too small until they have seen some steps.
+        let bias = |beta: f32| 1.0 - libm::powf(beta, self.steps as f32);
+        let bias_correction = bias(BETA2).sqrt() / bias(BETA1);
         let mut gradients: Vec<_> =
             self.passes.iter_mut().map(|pass| pass.gradient.chunks_mut(UPDATE_ROWS)).collect();
         let rows = self.model.weights.chunks_mut(UPDATE_ROWS);
-        let rows = rows.zip(self.memories.chunks_mut(UPDATE_ROWS));
+        let rows = rows.zip(self.adam_states.chunks_mut(UPDATE_ROWS));
         let updates = rows.zip(self.model.layout.parts.chunks(UPDATE_ROWS)).map(
-            |((weights, memories), parts)| {
+            |((weights, adam_states), parts)| {
                 let gradients = gradients.iter_mut().filter_map(Iterator::next).collect();
-                Update { weights, memories, parts, gradients, rate, ripeness }
+                Update { weights, adam_states, parts, gradients, rate, bias_correction }
             },
         );
         Vec::from_iter(updates).into_par_iter().for_each(|update| cpu::dispatch(0, update));
@@ -172,11 +175,11 @@ impl<const LEARNS: bool> Specialised for Share<'_, LEARNS> {
 /// One step of Adam for some rows. It empties their gradients.
 struct Update<'a> {
     weights: &'a mut [Floats],
-    memories: &'a mut [Memory],
+    adam_states: &'a mut [AdamState],
     parts: &'a [Part],
     gradients: Vec<&'a mut [Floats]>,
     rate: f32,
-    ripeness: f32,
+    bias_correction: f32,
 }
 
 impl Specialised for Update<'_> {
@@ -186,24 +189,24 @@ impl Specialised for Update<'_> {
         cpu.run(
             #[inline(always)]
             || {
-                for (row, (weights, memory)) in
-                    self.weights.iter_mut().zip(self.memories).enumerate()
+                for (row, (weights, state)) in
+                    self.weights.iter_mut().zip(self.adam_states).enumerate()
                 {
                     let mut slopes = Floats::ZERO;
                     for gradient in &mut self.gradients {
                         slopes.add(&std::mem::replace(&mut gradient[row], Floats::ZERO), 1.0);
                     }
-                    let (share, pull, bound) = habits(self.parts[row]);
+                    let (share, weight_decay, bound) = hyperparameters(self.parts[row]);
                     for neuron in 0..WIDTH {
-                        // The small term keeps the means of an idle row from turning subnormal.
+                        // The small term keeps the moments of an idle row from turning subnormal.
                         let slope = slopes.0[neuron] + 1e-12;
-                        let mean = &mut memory.mean.0[neuron];
-                        let square = &mut memory.mean_square.0[neuron];
-                        *mean += (1.0 - MOMENTUM) * (slope - *mean);
-                        *square += (1.0 - SQUARE_MOMENTUM) * (slope * slope - *square);
+                        let first = &mut state.first_moment.0[neuron];
+                        let second = &mut state.second_moment.0[neuron];
+                        *first += (1.0 - BETA1) * (slope - *first);
+                        *second += (1.0 - BETA2) * (slope * slope - *second);
                         let weight = &mut weights.0[neuron];
-                        let step = self.ripeness * *mean / (square.sqrt() + FAINT)
-                            + pull * (*weight - memory.start.0[neuron]);
+                        let step = self.bias_correction * *first / (second.sqrt() + EPSILON)
+                            + weight_decay * (*weight - state.start.0[neuron]);
                         *weight = (*weight - self.rate * share * step).max(-bound).min(bound);
                     }
                 }

@@ -16,18 +16,18 @@ const FIRST_STEP: f32 = 0.4;
 
 /// How firmly a weight is held to where it started: a centipawn's move, squared, costs as much
 /// as this error in one sample. It keeps terms that the data hardly has from wandering.
-const INERTIA: f32 = 4e-3;
+const L2_PENALTY: f32 = 4e-3;
 
 type Vector = Vec<[f32; 2]>;
 
 pub(crate) struct Tuner {
-    first: Vector,
+    start: Vector,
     weights: Vector,
-    /// Running means of the gradient and of its square.
-    momentum: Vector,
-    variance: Vector,
+    /// Adam's running means of the gradient and of its square.
+    first_moment: Vector,
+    second_moment: Vector,
     steps: i32,
-    chance: fastrand::Rng,
+    rng: fastrand::Rng,
 }
 
 fn zeros() -> Vector {
@@ -38,14 +38,14 @@ impl Tuner {
     pub(crate) fn new(start: &Weights) -> Self {
         let pair = |index| [start.get(index).middle() as f32, start.get(index).end() as f32];
         let first: Vector = (0..WEIGHT_COUNT).map(pair).collect();
-        let chance = fastrand::Rng::with_seed(1);
+        let rng = fastrand::Rng::with_seed(1);
         Self {
             weights: first.clone(),
-            first,
-            momentum: zeros(),
-            variance: zeros(),
+            start: first,
+            first_moment: zeros(),
+            second_moment: zeros(),
             steps: 0,
-            chance,
+            rng,
         }
     }
 
@@ -78,26 +78,28 @@ impl Tuner {
     /// One pass over the samples. `progress` is the share of all passes that is done.
     pub(crate) fn run_epoch(&mut self, samples: &mut [Sample], progress: f32) {
         for index in 1..samples.len() {
-            samples.swap(index, self.chance.u64(..=index as u64) as usize);
+            samples.swap(index, self.rng.u64(..=index as u64) as usize);
         }
         let step = FIRST_STEP * GRAIN as f32 * (1.0 - progress).powi(2);
-        let pull = 2.0 * INERTIA / (GRAIN * GRAIN) as f32 / samples.len() as f32;
+        let pull = 2.0 * L2_PENALTY / (GRAIN * GRAIN) as f32 / samples.len() as f32;
         for batch in samples.chunks(BATCH) {
             let pieces: Vec<Vector> =
                 batch.par_chunks(PIECE).map(|piece| self.gradient(piece)).collect();
             self.steps = self.steps.saturating_add(1);
-            let warmth = [1.0 - 0.9f32.powi(self.steps), 1.0 - 0.999f32.powi(self.steps)];
+            let bias_correction = [1.0 - 0.9f32.powi(self.steps), 1.0 - 0.999f32.powi(self.steps)];
             for index in 0..WEIGHT_COUNT {
                 for phase in 0..2 {
                     let from_data: f32 = pieces.iter().map(|piece| piece[index][phase]).sum();
-                    let moved = self.weights[index][phase] - self.first[index][phase];
+                    let moved = self.weights[index][phase] - self.start[index][phase];
                     let slope = from_data / batch.len() as f32 + pull * moved;
-                    let (momentum, variance) =
-                        (&mut self.momentum[index][phase], &mut self.variance[index][phase]);
-                    *momentum += 0.1 * (slope - *momentum);
-                    *variance += 0.001 * (slope * slope - *variance);
-                    self.weights[index][phase] -=
-                        step * (*momentum / warmth[0]) / ((*variance / warmth[1]).sqrt() + 1e-12);
+                    let (first_moment, second_moment) = (
+                        &mut self.first_moment[index][phase],
+                        &mut self.second_moment[index][phase],
+                    );
+                    *first_moment += 0.1 * (slope - *first_moment);
+                    *second_moment += 0.001 * (slope * slope - *second_moment);
+                    self.weights[index][phase] -= step * (*first_moment / bias_correction[0])
+                        / ((*second_moment / bias_correction[1]).sqrt() + 1e-12);
                 }
             }
         }

@@ -61,7 +61,7 @@ impl Record {
     }
 
     /// Drops what is only text between games, such as a title, and says whether a game is left.
-    fn drop_prose(&mut self) -> bool {
+    fn drop_text_between_games(&mut self) -> bool {
         let is_move = |token: &Token| matches!(token, Token::Word(word) if word.len() <= 8 && word.as_bytes().windows(2).any(is_square));
         let first = self.tokens.iter().find(|(_, token)| !matches!(token, Token::Comment(_)));
         if self.has_tags() || first.is_some_and(|(_, t)| is_move(t) || *t == Token::UnclosedComment)
@@ -147,7 +147,7 @@ impl<R: BufRead> Iterator for Reader<R> {
         loop {
             match self.next_record().transpose()? {
                 Ok(mut record) => {
-                    if record.drop_prose() {
+                    if record.drop_text_between_games() {
                         self.games += 1;
                         return Some(Ok(Record { number: self.games, ..record }));
                     }

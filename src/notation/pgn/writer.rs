@@ -90,13 +90,13 @@ impl Words {
     fn add_comments(&mut self, comments: &[String]) {
         for comment in comments {
             let text = comment.replace('{', "(").replace('}', ")");
-            self.add_between(['{', '}'], |words| words.add_prose(&text));
+            self.add_between(['{', '}'], |words| words.add_comment_text(&text));
         }
     }
 
     /// A word that would read as a tag or an escape at the start of a line stays with the one
     /// before it, and a command such as `[%eval 0.3]` stays whole.
-    fn add_prose(&mut self, text: &str) {
+    fn add_comment_text(&mut self, text: &str) {
         let (first, mut in_command) = (self.0.len(), false);
         for word in text.split_whitespace() {
             let binds =
