@@ -5,7 +5,7 @@ use std::fmt;
 use super::excerpt;
 use crate::board::{Bitboard, Color, Piece, Square, file_from_letter, file_letter};
 use crate::position::Position;
-use crate::position::setup::{CastlingRight, Setup};
+use crate::position::setup::{CastlingRight, Setup, SetupError};
 use crate::variant::layout::Layout;
 use crate::variant::{Rules, Variant, Wing};
 
@@ -14,6 +14,12 @@ use crate::variant::{Rules, Variant, Wing};
 #[error("bad FEN: {cause}")]
 pub struct FenError {
     pub(crate) cause: String,
+}
+
+impl From<SetupError> for FenError {
+    fn from(error: SetupError) -> Self {
+        Self { cause: error.to_string() }
+    }
 }
 
 impl Position {
@@ -25,7 +31,7 @@ impl Position {
     /// Reads and checks a FEN. Fields after the side to move may be left out.
     pub fn from_fen(variant: &Variant, fen: &str) -> Result<Self, FenError> {
         let setup = Setup::from_fen(variant.rules(), fen)?;
-        Self::from_setup(variant, &setup).map_err(|error| FenError { cause: error.to_string() })
+        Ok(Self::from_setup(variant, &setup)?)
     }
 
     /// Writes the position as a FEN.

@@ -10,6 +10,7 @@ mod perft_report;
 pub(crate) mod pgn;
 mod san;
 pub(crate) mod svg;
+pub(crate) mod xboard_fen;
 
 pub use fen::FenError;
 

@@ -2,6 +2,7 @@
 
 use super::lexer::Token;
 use super::{PgnError, PgnGame, Ply, Record, Variation, xboard};
+use crate::notation::xboard_fen;
 use crate::position::{Move, Position};
 use crate::variant::{Variant, VariantError};
 
@@ -66,7 +67,7 @@ impl Record {
 
     fn start(&self, variant: &Variant) -> Result<Position, PgnError> {
         let fen = self.tags.known("FEN").unwrap_or(variant.start_fen());
-        let read = if self.is_from_xboard() { xboard::position } else { Position::from_fen };
+        let read = if self.is_from_xboard() { xboard_fen::read } else { Position::from_fen };
         read(variant, fen).map_err(|error| self.error_at(self.fen_line, error))
     }
 

@@ -5,9 +5,7 @@
 //! turn. A Super Pawn's en passant is such a capture in passing too.
 
 use crate::board::{Square, file_letter};
-use crate::notation::FenError;
 use crate::position::{Move, Position};
-use crate::variant::Variant;
 
 /// The tag that lists the pieces' moves. It marks a game as XBoard's.
 pub(super) const MEN_TAG: &str = "VariantMen";
@@ -15,20 +13,6 @@ pub(super) const MEN_TAG: &str = "VariantMen";
 /// Whether a comment is the picture of the start position that follows XBoard's FEN tag.
 pub(super) fn is_diagram(comment: &str) -> bool {
     comment.starts_with("-------------- ") && comment.ends_with(" to play --------------")
-}
-
-/// Reads a FEN that may have empty holdings, and whose en passant rank cannot be trusted.
-pub(super) fn position(variant: &Variant, fen: &str) -> Result<Position, FenError> {
-    let fen = fen.replace("[-]", "");
-    let fields: Vec<&str> = fen.split_whitespace().collect();
-    let Some(file) = fields.get(3).and_then(|field| field.chars().next()) else {
-        return Position::from_fen(variant, &fen);
-    };
-    let with = |en_passant: &str| {
-        Position::from_fen(variant, &[&fields[..3], &[en_passant], &fields[4..]].concat().join(" "))
-    };
-    let mut guesses = (1..=variant.ranks()).filter_map(|rank| with(&format!("{file}{rank}")).ok());
-    guesses.find(|position| position.en_passant().is_some()).map_or_else(|| with("-"), Ok)
 }
 
 /// Reads a move in two legs. Given the two words after it, returns it and how many it took.

@@ -3,10 +3,10 @@
 use super::mouse::Mouse;
 use super::options::NORMAL;
 use super::record::{Record, Refusal};
-use super::{Mode, Xboard, fen, setup};
+use super::{Mode, Xboard, setup};
 use crate::board::{Color, Square};
 use crate::catalog::DEFAULT_VARIANT;
-use crate::notation::excerpt;
+use crate::notation::{excerpt, xboard_fen};
 use crate::position::Position;
 use crate::variant::Variant;
 
@@ -91,7 +91,8 @@ impl Xboard {
             Some(_) => self.selected(),
             None => Ok(self.record.position().variant().clone()),
         };
-        let position = variant.and_then(|v| fen::read(&v, fen).map_err(|error| error.to_string()));
+        let position =
+            variant.and_then(|v| xboard_fen::read(&v, fen).map_err(|error| error.to_string()));
         self.set_up(position.inspect_err(|c| self.tell_error(format!("Illegal position: {c}"))));
     }
 

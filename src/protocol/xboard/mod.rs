@@ -1,7 +1,6 @@
 //! The XBoard protocol (CECP, version 2). Unlike in UCI, the engine keeps the game.
 
 mod command;
-mod fen;
 mod game;
 mod legs;
 mod mouse;

@@ -1,8 +1,8 @@
 //! The game as the GUI counts it, where a push may take three half-moves.
 
-use super::fen;
 use super::legs::{self, Sequel};
 use crate::board::{Color, Piece, Square};
+use crate::notation::xboard_fen;
 use crate::position::{Game, Move, Position};
 
 #[derive(Clone)]
@@ -116,7 +116,7 @@ impl Record {
     /// position. Follows it in either case, and so keeps what a FEN cannot hold.
     pub(super) fn recognise(&mut self, fen: &str) -> bool {
         let has_passes = self.plies() > self.game.moves().len();
-        let setup = fen::without_en_passant(self.position().rules(), fen);
+        let setup = xboard_fen::without_en_passant(self.position().rules(), fen).ok();
         let Some(setup) = setup.filter(|_| has_passes) else { return false };
         let mut pieces = setup.pieces;
         pieces.sort_by_key(|&(square, _)| square);
