@@ -163,6 +163,21 @@ fn analysis_follows_the_position_and_leaves_out_excluded_moves() {
 }
 
 #[test]
+fn a_null_move_shows_the_threat_in_analysis_and_can_be_taken_back() {
+    for null in ["usermove @@@@", "@@@@", "--", "pass", "usermove null"] {
+        let mut engine = start("force\nsetboard 6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1\nanalyze");
+        let said = engine.ask(null);
+        assert!(said.iter().all(|line| line.starts_with(char::is_numeric)), "{said:?}");
+        let line = engine.read_until("2 ").pop().unwrap();
+        assert!(line.starts_with("2 100001 ") && line.ends_with(" a1a8"), "{line}");
+        engine.ask("exit");
+        assert_eq!(engine.ask("a1a7\nundo\nundo\nh7h6\na1a8"), NOTHING);
+        assert_eq!(engine.ask("@@@@"), ["Illegal move: @@@@"], "Black is in check");
+    }
+    assert_eq!(start("sd 1").ask("@@@@"), ["Illegal move: @@@@"]);
+}
+
+#[test]
 fn a_node_rate_makes_play_repeatable() {
     let thinking = || start("post\nst 1\nnps 3000").ask("go");
     let first = thinking();

@@ -2,12 +2,15 @@
 //! ranks numbers them from 0, and that castling in a shuffled game is `O-O` or `O-O-O`.
 
 use super::MoveError;
-use crate::board::Square;
+use crate::board::{Bitboard, Color, Square};
 use crate::position::{Move, Position};
 use crate::variant::{Rules, Wing};
 
 /// The protocol scores a mate in N moves as this plus N.
 pub(crate) const MATE_SCORE: i32 = 100_000;
+
+/// The protocol's null move, and the other spellings that it allows.
+pub(crate) const NULL_MOVES: [&str; 4] = ["@@@@", "--", "pass", "null"];
 
 impl Rules {
     pub(crate) fn cecp_square(&self, square: Square) -> String {
@@ -41,6 +44,15 @@ impl Position {
             return ["O-O", "O-O-O"][Wing::of(mv.from(), mv.to()).index()].to_owned();
         }
         self.rules().renumber(&self.coordinates(mv), -1)
+    }
+
+    /// The position with the other side to move; `None` in check, where that would be illegal.
+    pub(crate) fn after_null_move(&self) -> Option<Self> {
+        let mut setup = self.to_setup();
+        let ends_a_move = u32::from(setup.side == Color::Black);
+        setup.fullmove_number = setup.fullmove_number.saturating_add(ends_a_move);
+        (setup.side, setup.en_passant) = (!setup.side, Bitboard::EMPTY);
+        Self::from_setup(self.variant(), &setup).ok()
     }
 
     /// Reads a legal move in coordinates or SAN.

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::time_control::Level;
+use crate::notation::cecp::NULL_MOVES;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Command<'a> {
@@ -116,7 +117,9 @@ impl<'a> Command<'a> {
 }
 
 fn looks_like_a_move(word: &str) -> bool {
-    word.contains(|c: char| c.is_ascii_digit() || c == '@') || word.starts_with("O-O")
+    word.contains(|c: char| c.is_ascii_digit() || c == '@')
+        || word.starts_with("O-O")
+        || NULL_MOVES.contains(&word)
 }
 
 /// People also type the piece's name, and a knight's does not begin with its letter.

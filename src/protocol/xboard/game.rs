@@ -6,6 +6,7 @@ use super::record::{Record, Refusal};
 use super::{Mode, Xboard, setup};
 use crate::board::{Color, Square};
 use crate::catalog::DEFAULT_VARIANT;
+use crate::notation::cecp::NULL_MOVES;
 use crate::notation::{excerpt, xboard_fen};
 use crate::position::Position;
 use crate::variant::Variant;
@@ -141,7 +142,13 @@ impl Xboard {
     }
 
     fn receive(&mut self, text: &str, promotion: Option<char>) -> Result<(), &'static str> {
-        self.record.receive(text, promotion).map_err(|refusal| match refusal {
+        // In a game against the engine a null move is against the rules. In a push it is a pass.
+        let may_skip = !matches!(self.mode, Mode::Play(_)) && !self.record.is_mid_push();
+        let received = match may_skip && NULL_MOVES.contains(&text) {
+            true => self.record.play_null_move(),
+            false => self.record.receive(text, promotion),
+        };
+        received.map_err(|refusal| match refusal {
             Refusal::Illegal => "",
             Refusal::NeedsLegs => {
                 self.say(

@@ -7,7 +7,10 @@ use crate::position::{Game, Move, Position};
 
 #[derive(Clone)]
 pub(super) struct Record {
+    /// The play since the last null move.
     game: Game,
+    /// The play before each null move, oldest first.
+    earlier: Vec<Game>,
     /// The next move, while the GUI shows only a part of it.
     unfinished: Option<Unfinished>,
     /// The GUI is sent two-leg moves, drops and passes, and sends them itself.
@@ -29,7 +32,7 @@ pub(super) enum Refusal {
 
 impl Record {
     pub(super) fn new(start: Position, uses_legs: bool) -> Self {
-        Self { game: Game::new(start), unfinished: None, uses_legs }
+        Self { game: Game::new(start), earlier: Vec::new(), unfinished: None, uses_legs }
     }
 
     /// The game without any unfinished push.
@@ -53,9 +56,24 @@ impl Record {
 
     /// The half-moves that the GUI has counted.
     pub(super) fn plies(&self) -> usize {
-        let moves = self.game.moves();
-        let pushes = moves.iter().filter(|mv| self.uses_legs && mv.is_push()).count();
-        moves.len() + 2 * pushes + self.unfinished.map_or(0, |next| next.sequels_shown + 1)
+        self.moves().count() + self.earlier.len() + self.extra_plies()
+    }
+
+    fn moves(&self) -> impl Iterator<Item = &Move> {
+        self.earlier.iter().chain([&self.game]).flat_map(Game::moves)
+    }
+
+    /// The half-moves that only show pushes.
+    fn extra_plies(&self) -> usize {
+        let pushes = self.moves().filter(|mv| self.uses_legs && mv.is_push()).count();
+        2 * pushes + self.unfinished.map_or(0, |next| next.sequels_shown + 1)
+    }
+
+    /// Gives the turn to the other side, as analysis may.
+    pub(super) fn play_null_move(&mut self) -> Result<(), Refusal> {
+        let after = self.position().after_null_move().ok_or(Refusal::Illegal)?;
+        self.earlier.push(std::mem::replace(&mut self.game, Game::new(after)));
+        Ok(())
     }
 
     /// Plays a legal move, and returns the half-moves that show it.
@@ -115,13 +133,13 @@ impl Record {
     /// XBoard sends a pass as the position after it, and steps back over one by sending an earlier
     /// position. Follows it in either case, and so keeps what a FEN cannot hold.
     pub(super) fn recognise(&mut self, fen: &str) -> bool {
-        let has_passes = self.plies() > self.game.moves().len();
+        let has_passes = self.extra_plies() > 0;
         let setup = xboard_fen::without_en_passant(self.position().rules(), fen).ok();
         let Some(setup) = setup.filter(|_| has_passes) else { return false };
         let mut pieces = setup.pieces;
         pieces.sort_by_key(|&(square, _)| square);
         let wanted_ply = ply_number(setup.fullmove_number.into(), setup.side);
-        let start = self.game.start();
+        let start = self.earlier.first().unwrap_or(&self.game).start();
         let first_ply = ply_number(start.fullmove_number(), start.side_to_move());
 
         let mut record = self.clone();
@@ -145,7 +163,9 @@ impl Record {
                 earlier.map(|sequels_shown| Unfinished { sequels_shown, ..next })
             }
             None => {
-                let Some(mv) = self.game.undo() else { return false };
+                let Some(mv) = self.game.undo() else {
+                    return self.earlier.pop().map(|game| self.game = game).is_some();
+                };
                 (self.uses_legs && mv.is_push())
                     .then_some(Unfinished { push: mv, sequels_shown: 1 })
             }
