@@ -156,6 +156,19 @@ fn after_a_refused_position_no_other_is_searched() {
 }
 
 #[test]
+fn an_unknown_word_in_go_is_skipped() {
+    for go in ["foo depth 3", "depth 3 foo 7", "DEPTH 3", "searchmoves a2a3 foo depth 3"] {
+        let (best, info) = search(&format!("go {go}"));
+        assert_eq!((best.len(), field(&info, "depth")), (4, 3), "{go}");
+    }
+    assert_eq!(
+        transcript("go byoyomi 5 depth 1")[0],
+        "info string go: skipped the unknown \"byoyomi 5\""
+    );
+    assert_eq!(transcript("go depth 1 searchmoves foo").pop().unwrap(), "bestmove (none)");
+}
+
+#[test]
 fn each_limit_is_kept() {
     assert_eq!(field(&search("go depth 5").1, "depth"), 5);
     assert_eq!(field(&search("go nodes 3333").1, "nodes"), 3333);

@@ -9,7 +9,7 @@ use vampirc_uci::UciMessage;
 
 use crate::board::Color;
 use crate::engine::{Clock, Limits};
-use crate::notation::excerpt;
+use crate::notation::{MoveFault, excerpt};
 use crate::position::perft::MAX_DEPTH;
 use crate::position::{Game, Position};
 use crate::variant::Variant;
@@ -78,14 +78,23 @@ const GO_WORDS: [&str; 13] = [
     "ponder",
 ];
 
-/// What could be read of a `go`, and what was wrong with it.
-pub(super) fn go(position: Option<&Position>, arguments: &str) -> (Go, Vec<String>) {
+/// What was amiss in a `go`.
+#[derive(Default)]
+pub(super) struct Remarks {
+    /// Any of these means that the search would not be the one asked for.
+    pub(super) faults: Vec<String>,
+    /// Unknown words, which UCI says to skip.
+    pub(super) skipped: Vec<String>,
+}
+
+pub(super) fn go(position: Option<&Position>, arguments: &str) -> (Go, Remarks) {
     let (own_time, own_increment) = match position.map(Position::side_to_move) {
         Some(Color::Black) => ("btime", "binc"),
         _ => ("wtime", "winc"),
     };
     let (mut limits, mut clock, mut perft) = (Limits::default(), Clock::default(), None);
-    let (mut is_timed, mut faults) = (false, Vec::new());
+    let (mut is_timed, mut faults, mut skipped) = (false, Vec::new(), Vec::new());
+    let arguments = arguments.to_ascii_lowercase();
     let mut words = arguments.split_whitespace().peekable();
     while let Some(word) = words.next() {
         let mut argument = || words.next_if(|next| !GO_WORDS.contains(next));
@@ -96,14 +105,18 @@ pub(super) fn go(position: Option<&Position>, arguments: &str) -> (Go, Vec<Strin
                 while let Some(text) = argument() {
                     match position.map(|position| position.parse_coordinates(text)) {
                         Some(Ok(mv)) => limits.search_moves.push(mv),
+                        Some(Err(error))
+                            if error.fault == MoveFault::Unreadable
+                                && !limits.search_moves.is_empty() =>
+                        {
+                            skipped.push(text.to_owned());
+                        }
                         Some(Err(error)) => faults.push(format!("searchmoves: {error}")),
                         None => {}
                     }
                 }
             }
-            _ if !GO_WORDS.contains(&word) => {
-                faults.push(format!("go: unknown word \"{}\"", excerpt(word)))
-            }
+            _ if !GO_WORDS.contains(&word) => skipped.push(word.to_owned()),
             _ => {
                 let Some(number) = argument().and_then(read_number) else {
                     faults.push(format!("go {word} needs a number"));
@@ -130,7 +143,7 @@ pub(super) fn go(position: Option<&Position>, arguments: &str) -> (Go, Vec<Strin
         faults.push(format!("go perft goes to depth {MAX_DEPTH} at most"));
     }
     limits.clock = is_timed.then_some(clock);
-    (perft.map_or(Go::Search(limits), Go::Perft), faults)
+    (perft.map_or(Go::Search(limits), Go::Perft), Remarks { faults, skipped })
 }
 
 /// A negative number, such as a clock that has run out, counts as zero.

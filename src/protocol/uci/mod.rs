@@ -3,6 +3,7 @@
 mod commands;
 mod replies;
 
+use std::fmt::Display;
 use std::io;
 
 use vampirc_uci::UciMessage;
@@ -10,6 +11,7 @@ use vampirc_uci::UciMessage;
 use super::lines::Output;
 use super::session::{Change, Session};
 use crate::engine::Event;
+use crate::files::text::printable;
 use crate::notation::excerpt;
 use crate::position::{Game, Position};
 use commands::Go;
@@ -105,11 +107,12 @@ impl Uci {
         Ok(())
     }
 
-    fn error(&self, cause: impl std::fmt::Display) {
-        self.output.send(format!(
-            "info string error: {}",
-            cause.to_string().replace(char::is_control, " ")
-        ));
+    fn inform(&self, news: impl Display) {
+        self.output.send(format!("info string {}", printable(&news.to_string())));
+    }
+
+    fn error(&self, cause: impl Display) {
+        self.inform(format_args!("error: {cause}"));
     }
 
     fn current(&self) -> Result<&Game, &'static str> {
@@ -160,13 +163,23 @@ impl Uci {
         let variant = self.session.variant().clone();
         if let Some(news) = self.session.evaluation_news(&variant) {
             news.refusal.inspect(|cause| self.error(cause));
-            self.output.send(format!("info string {}", news.line.replace(char::is_control, " ")));
+            self.inform(news.line);
         }
     }
 
     fn go(&mut self, rest: &str) {
+        let (go, remarks) = commands::go(self.game.as_ref().map(Game::position), rest);
+        if !remarks.skipped.is_empty() {
+            self.inform(format!(
+                "go: skipped the unknown \"{}\"",
+                excerpt(&remarks.skipped.join(" "))
+            ));
+        }
+        self.start(go, remarks.faults);
+    }
+
+    fn start(&mut self, go: Go, faults: Vec<String>) {
         let output = self.output;
-        let (go, faults) = commands::go(self.game.as_ref().map(Game::position), rest);
         let refused = self.current().err().map(str::to_owned).into_iter().chain(faults);
         let refused: Vec<String> = refused.collect();
         refused.iter().for_each(|cause| self.error(cause));

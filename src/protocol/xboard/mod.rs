@@ -19,6 +19,7 @@ use super::lines::Output;
 use super::session::Session;
 use crate::board::Color;
 use crate::engine::Event;
+use crate::files::text::printable;
 use crate::notation::excerpt;
 use crate::position::{Move, Position};
 use command::Command;
@@ -197,7 +198,7 @@ impl Xboard {
 
     /// A message may quote the GUI's input, which must not start a line of its own.
     fn say(&self, line: impl Display) {
-        self.output.send(line.to_string().replace(char::is_control, " "));
+        self.output.send(printable(&line.to_string()));
     }
 
     fn say_all(&self, lines: impl IntoIterator<Item = impl Display>) {
