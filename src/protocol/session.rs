@@ -17,7 +17,8 @@ use crate::variant::{Variant, VariantError};
 /// What setting an option did.
 pub(super) enum Change {
     Engine,
-    /// [`Session::variant`] is another game, so any position of the old one is void.
+    /// A game was chosen. If its rules are what they were, [`Session::variant`] is still the same
+    /// handle, and positions stay good.
     Variant,
     /// The games on offer were reloaded; these were refused.
     Catalog(Vec<VariantError>),
@@ -155,8 +156,11 @@ impl Session {
             let variant = self.catalog.get(&choice.name)?.with_rules(&choice.rules)?;
             if choice.chess960 { variant.with_chess960() } else { Ok(variant) }
         };
-        self.variant = build().map_err(|error| error.to_string())?;
+        let variant = build().map_err(|error| error.to_string())?;
         self.choice = choice;
+        if !variant.definition().is_same_as(self.variant.definition()) {
+            self.variant = variant;
+        }
         Ok(Change::Variant)
     }
 

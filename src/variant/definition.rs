@@ -90,6 +90,13 @@ impl Definition {
         self.get(key).map(|setting| setting.value.as_str())
     }
 
+    /// Whether both say the same, wherever they were written.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let differs = |key: &String| self.value(key) != other.value(key);
+        (&self.name, &self.network) == (&other.name, &other.network)
+            && !self.settings.keys().chain(other.settings.keys()).any(differs)
+    }
+
     /// The letters of the pieces that have any setting.
     pub(crate) fn piece_letters(&self) -> BTreeSet<char> {
         self.settings.keys().filter_map(|key| key.strip_prefix("pieces.")?.chars().next()).collect()

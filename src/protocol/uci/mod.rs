@@ -134,6 +134,7 @@ impl Uci {
 
     fn set_option(&mut self, rest: &str) -> Result<(), String> {
         let (name, value) = commands::option(rest)?;
+        let before = self.session.variant().clone();
         let change = self.session.set_option(&name, &value);
         if name.eq_ignore_ascii_case("VariantRules") {
             self.unfit_rules = change.is_err().then_some(value);
@@ -148,7 +149,9 @@ impl Uci {
                 {
                     self.error(cause);
                 }
-                self.reset_game();
+                if !self.session.variant().is(&before) {
+                    self.reset_game();
+                }
                 // Some GUIs set the other options at every start, and expect no answer.
                 if !name.eq_ignore_ascii_case("UCI_Chess960") {
                     self.output.send(replies::variant(self.session.variant()));
