@@ -189,6 +189,22 @@ fn an_unknown_word_in_go_is_skipped() {
 }
 
 #[test]
+fn a_line_beyond_the_limit_is_refused_whole() {
+    let padded =
+        |command: &str, length: usize| command.to_owned() + &" ".repeat(length - command.len());
+    assert_eq!(search(&padded("go depth 1", 1 << 20)).0.len(), 4);
+    for (command, then) in [("position startpos", "go depth 1"), ("go depth 1", "")] {
+        let lines = transcript(&format!("{} quit\n{then}\nisready", padded(command, 1 << 20)));
+        assert_eq!(lines[0], "info string error: the line is longer than 1 MiB");
+        assert_eq!(starting(&lines, "bestmove "), ["(none)"]);
+        assert_eq!(starting(&lines, "readyok").len(), 1);
+    }
+    let lines =
+        transcript(&format!("xboard\n{}x\ngo", padded("setboard k7/8/8/8/8/8/8/K6R w", 1 << 20)));
+    assert_eq!(starting(&lines, "Error (the line is longer than 1 MiB)").len(), 2, "{lines:#?}");
+}
+
+#[test]
 fn each_limit_is_kept() {
     assert_eq!(field(&search("go depth 5").1, "depth"), 5);
     assert_eq!(field(&search("go nodes 3333").1, "nodes"), 3333);

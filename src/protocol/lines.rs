@@ -1,9 +1,20 @@
 //! Lines to and from the GUI.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use crate::files::text;
+
+/// Room for a game of 200,000 moves, and a bound on the memory that a runaway GUI can take.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+pub(super) const TOO_LONG: &str = "the line is longer than 1 MiB";
+
+pub(super) struct InputLine {
+    pub(super) text: String,
+    /// The line was too long, and `text` is only its beginning.
+    pub(super) is_cut: bool,
+}
 
 /// The GUI's commands, trimmed, without blank lines.
 pub(super) struct Input(io::StdinLock<'static>);
@@ -12,27 +23,31 @@ impl Input {
     pub(super) fn stdin() -> Self {
         Self(io::stdin().lock())
     }
+
+    fn read_line(&mut self) -> io::Result<Option<InputLine>> {
+        loop {
+            let mut bytes = Vec::new();
+            let length = self.0.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)?;
+            let is_cut = length as u64 > MAX_LINE_BYTES && !bytes.ends_with(b"\n");
+            if length == 0 {
+                return Ok(None);
+            } else if is_cut {
+                self.0.skip_until(b'\n')?;
+            }
+            let text = text::decode(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+            if !text.is_empty() || is_cut {
+                log::debug!("< {text}");
+                return Ok(Some(InputLine { text, is_cut }));
+            }
+        }
+    }
 }
 
 impl Iterator for Input {
-    type Item = io::Result<String>;
+    type Item = io::Result<InputLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut bytes = Vec::new();
-        loop {
-            match self.0.read_until(b'\n', &mut bytes) {
-                Ok(0) => return None,
-                Ok(_) => {}
-                Err(error) => return Some(Err(error)),
-            }
-            let text = text::decode(&bytes);
-            let line = text.trim_start_matches('\u{feff}').trim();
-            if !line.is_empty() {
-                log::debug!("< {line}");
-                return Some(Ok(line.to_owned()));
-            }
-            bytes.clear();
-        }
+        self.read_line().transpose()
     }
 }
 

@@ -13,7 +13,7 @@ use lines::{Input, Output};
 /// command picks the protocol.
 pub(crate) fn run() -> io::Result<()> {
     let Some(first) = Input::stdin().next().transpose()? else { return Ok(()) };
-    let is_xboard = matches!(first.split_whitespace().next(), Some("xboard" | "protover"));
+    let is_xboard = matches!(first.text.split_whitespace().next(), Some("xboard" | "protover"));
     let input = || iter::once(Ok(first)).chain(Input::stdin());
     if is_xboard { xboard::run(input, Output) } else { uci::run(input(), Output) }
 }

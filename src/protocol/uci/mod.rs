@@ -8,9 +8,9 @@ use std::io;
 
 use vampirc_uci::UciMessage;
 
-use super::lines::Output;
+use super::lines::{InputLine, Output, TOO_LONG};
 use super::session::{Change, Session};
-use crate::engine::Event;
+use crate::engine::{Event, Limits};
 use crate::files::text::printable;
 use crate::notation::excerpt;
 use crate::position::{Game, Position};
@@ -43,7 +43,7 @@ struct Uci {
 }
 
 pub(super) fn run(
-    input: impl Iterator<Item = io::Result<String>>,
+    input: impl Iterator<Item = io::Result<InputLine>>,
     output: Output,
 ) -> io::Result<()> {
     let mut uci =
@@ -51,8 +51,9 @@ pub(super) fn run(
     uci.reset_game();
     for line in input {
         let line = line?;
-        let Some((command, rest)) = find_command(&line) else {
-            uci.error(format!("unknown command \"{}\"", excerpt(&line)));
+        let Some((command, rest)) = find_command(&line.text) else {
+            let unknown = format!("unknown command \"{}\"", excerpt(&line.text));
+            uci.error(if line.is_cut { TOO_LONG } else { &unknown });
             continue;
         };
         // A script sends its next command without waiting, and wants its count whole.
@@ -60,10 +61,11 @@ pub(super) fn run(
             uci.session.engine.finish();
             uci.is_counting = false;
         }
-        if command == "quit" {
+        if line.is_cut {
+            uci.refuse_cut_line(command);
+        } else if command == "quit" {
             return Ok(());
-        }
-        if let Err(cause) = uci.execute(command, rest) {
+        } else if let Err(cause) = uci.execute(command, rest) {
             uci.error(cause);
         }
     }
@@ -105,6 +107,16 @@ impl Uci {
             _ => {}
         }
         Ok(())
+    }
+
+    /// No other position is searched in its place, and a `go` still gets its `bestmove`.
+    fn refuse_cut_line(&mut self, command: &str) {
+        match command {
+            "go" => return self.start(Go::Search(Limits::default()), vec![TOO_LONG.to_owned()]),
+            "position" => self.game = None,
+            _ => {}
+        }
+        self.error(TOO_LONG);
     }
 
     fn inform(&self, news: impl Display) {

@@ -97,7 +97,7 @@ impl Xboard {
         self.set_up(position.inspect_err(|c| self.tell_error(format!("Illegal position: {c}"))));
     }
 
-    fn set_up(&mut self, start: Result<Position, String>) {
+    pub(super) fn set_up(&mut self, start: Result<Position, String>) {
         self.halt();
         self.refusal = start.as_ref().err().cloned();
         if let Ok(start) = start {

@@ -15,7 +15,7 @@ use std::fmt::Display;
 use std::sync::mpsc::{Sender, channel};
 use std::{io, thread};
 
-use super::lines::Output;
+use super::lines::{InputLine, Output, TOO_LONG};
 use super::session::Session;
 use crate::board::Color;
 use crate::engine::Event;
@@ -32,7 +32,7 @@ use time_control::TimeControl;
 
 /// What the one thread that owns the game waits for.
 enum Message {
-    Line(io::Result<String>),
+    Line(io::Result<InputLine>),
     EndOfInput,
     /// An event of the search with this number.
     Search(u64, Event),
@@ -76,7 +76,7 @@ struct Xboard {
 }
 
 /// `input` is called on a thread of its own, so that commands are read during a search.
-pub(super) fn run<I: Iterator<Item = io::Result<String>>>(
+pub(super) fn run<I: Iterator<Item = io::Result<InputLine>>>(
     input: impl FnOnce() -> I + Send + 'static,
     output: Output,
 ) -> io::Result<()> {
@@ -132,11 +132,17 @@ impl Xboard {
     }
 
     /// Returns `false` after `quit`.
-    fn obey(&mut self, line: &str) -> bool {
-        let command = Command::parse(line).map_err(str::to_owned);
+    fn obey(&mut self, line: &InputLine) -> bool {
+        let mut command = Command::parse(&line.text).map_err(str::to_owned);
+        if line.is_cut {
+            if let Ok(Command::SetBoard(_)) = command {
+                self.set_up(Err(TOO_LONG.to_owned()));
+            }
+            command = Err(TOO_LONG.to_owned());
+        }
         let goes_on = command != Ok(Command::Quit);
         if let Err(cause) = command.and_then(|command| self.execute(command)) {
-            self.say(format!("Error ({cause}): {}", excerpt(line)));
+            self.say(format!("Error ({cause}): {}", excerpt(&line.text)));
         }
         goes_on
     }
