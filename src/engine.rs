@@ -210,11 +210,15 @@ impl Engine {
 
     /// Lets a search with a limit reach it, and stops any other.
     pub(crate) fn finish(&mut self) {
+        self.stop_unless_limited();
+        self.wait();
+    }
+
+    fn stop_unless_limited(&self) {
         if !self.is_limited || self.stopper.control().is_some_and(|control| control.is_pondering())
         {
             self.stop();
         }
-        self.wait();
     }
 
     pub(crate) fn stopper(&self) -> Stopper {
@@ -236,9 +240,17 @@ impl Engine {
     }
 
     fn spawn(&mut self, is_limited: bool, work: impl FnOnce() + Send + 'static) {
-        let builder = thread::Builder::new().name("search".to_owned()).stack_size(THREAD_STACK);
-        self.running = Some(builder.spawn(work).expect("the system can start one more thread"));
         self.is_limited = is_limited;
+        // A thread that fails to start drops its closure, so the work is kept outside that.
+        let work = Arc::new(Mutex::new(Some(work)));
+        let run = move || lock(&work).take().map_or((), |work| work());
+        let builder = thread::Builder::new().name("search".to_owned()).stack_size(THREAD_STACK);
+        self.running = builder.spawn(run.clone()).ok();
+        if self.running.is_none() {
+            // The caller's thread does the work, and nobody is left to stop it later.
+            self.stop_unless_limited();
+            run();
+        }
     }
 }
 

@@ -204,6 +204,21 @@ fn a_line_beyond_the_limit_is_refused_whole() {
     assert_eq!(starting(&lines, "Error (the line is longer than 1 MiB)").len(), 2, "{lines:#?}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_that_cannot_be_started_are_refused_and_play_goes_on() {
+    let commands = "setoption name Threads value 2\nsetoption name Threads value 256\ngo depth 4\n";
+    for kilobytes in [2_000_000, 1_000_000, 500_000] {
+        let script = format!("ulimit -v {kilobytes}; printf '{commands}' | \"$0\"");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, common::GORGON]).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.success(), "{kilobytes}: {}", output.stderr.escape_ascii());
+        assert!(said.starts_with("info string error: cannot start 256 threads"), "{said}");
+        assert!(said.contains("info depth 4 ") && said.contains("\nbestmove "), "{said}");
+    }
+}
+
 #[test]
 fn each_limit_is_kept() {
     assert_eq!(field(&search("go depth 5").1, "depth"), 5);
