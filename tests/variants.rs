@@ -229,6 +229,29 @@ fn the_way_a_file_was_saved_makes_no_difference() {
 }
 
 #[test]
+fn control_codes_in_a_games_text_never_reach_the_terminal() {
+    let folder = Folder::new();
+    let file = folder.write(
+        "loud.toml",
+        r#"inherits = "stheno"
+           title = "Big\u001b[2J\n\r Game"
+           description = "One\u0007\u009b\nTwo"
+           pieces.K.name = "Ki\u001b]0;\nng""#,
+    );
+    let push = "1R8/*1p1p4*/*8*/*2k5*/*8*/*2S3B1*/*8*/5K4 w";
+    for (args, part) in [
+        (&["variants", "--variants", &file][..], "Big [2J Game\n"),
+        (&["check", &file], "K (Ki ]0; ng)"),
+        (&["analyse", "--variants", &file, "--fen", push, "--depth=2"], "black ki ]0; ng from"),
+    ] {
+        let printed = stdout_of(args);
+        assert!(printed.contains(part), "{printed}");
+        assert!(!printed.contains(|c: char| c.is_control() && c != '\n'), "{printed:?}");
+    }
+    assert!(!refusal("a.toml", r#""\u001b[2J".title = "x""#).contains('\x1b'));
+}
+
+#[test]
 fn the_limits_are_kept() {
     let games = |count, line: fn(usize) -> String| (0..count).map(line).collect::<String>();
     for (name, text, cause) in [

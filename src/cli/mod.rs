@@ -22,6 +22,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::files::text::printable;
+
 /// A chess-variant engine. With no subcommand it speaks UCI or XBoard on standard input.
 #[derive(Parser)]
 #[command(name = "gorgon", version)]
@@ -88,6 +90,7 @@ fn one_line(usage_error: &str) -> String {
 }
 
 fn fail(message: &str, code: u8) -> ExitCode {
+    let message = message.lines().map(printable).collect::<Vec<_>>().join("\n");
     // With standard error closed too, the exit code is all that can be said.
     let _ = writeln!(io::stderr(), "{message}");
     ExitCode::from(code)

@@ -14,6 +14,7 @@ pub(crate) mod xboard_fen;
 
 pub use fen::FenError;
 
+use crate::files::text::printable;
 use crate::position::{Move, Position};
 
 /// Why a text does not name exactly one legal move.
@@ -49,7 +50,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     if short.len() < text.len() {
         short += "...";
     }
-    short
+    printable(&short)
 }
 
 impl Position {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::problem::{MAX_MISTAKES, Origin, Problem, VariantError, unless_any};
 use super::spelling::fold_key;
 use super::unsupported;
+use crate::files::text::printable;
 
 /// The keys that only a file has.
 const FILE_KEYS: &[&str] = &["format", "name", "inherits", "network"];
@@ -118,7 +119,15 @@ impl Definition {
                     )));
             }
         };
-        self.insert(key, Setting { value: value.to_owned(), origin });
+        // Text for people reaches terminals and protocols, on which a control code would act.
+        let value = match key.as_str() {
+            "description" => value.trim().lines().map(printable).collect::<Vec<_>>().join("\n"),
+            _ if key == "title" || key.ends_with(".name") => {
+                printable(value).split_whitespace().collect::<Vec<_>>().join(" ")
+            }
+            _ => value.to_owned(),
+        };
+        self.insert(key, Setting { value, origin });
         Ok(())
     }
 

@@ -2,6 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
+use crate::files::text::printable;
+
 /// A file is read no further than this many mistakes.
 pub(crate) const MAX_MISTAKES: usize = 100;
 
@@ -17,7 +19,7 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub(crate) fn new(source: &str) -> Self {
-        Self { source: source.into(), line: None }
+        Self { source: printable(source).into(), line: None }
     }
 
     pub(crate) fn at_line(&self, line: usize) -> Self {
@@ -49,7 +51,7 @@ impl Problem {
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self { hint: Some(printable(&hint.into())), ..self }
     }
 
     pub(crate) fn without_hint(&self) -> Self {
@@ -74,8 +76,7 @@ impl Problem {
 /// A message may quote input of any length and content, and must still be one line of a protocol.
 fn one_short_line(message: &str) -> String {
     const HALF: usize = 120;
-    let mut letters: Vec<char> =
-        message.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let mut letters: Vec<char> = printable(message).chars().collect();
     if letters.len() > 2 * HALF {
         letters.splice(HALF..letters.len() - HALF, "...".chars());
     }
