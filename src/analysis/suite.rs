@@ -10,7 +10,7 @@ use super::{Format, live, score};
 use crate::catalog::Catalog;
 use crate::engine::{BestMove, Score};
 use crate::notation::epd::{self, Epd};
-use crate::notation::excerpt;
+use crate::notation::{excerpt, shuffled};
 use crate::position::{Game, Move, Position};
 use crate::variant::Variant;
 
@@ -93,7 +93,9 @@ impl Test {
             }
             _ => default.clone(),
         };
-        let position = epd.position(&variant).map_err(|error| error.to_string())?;
+        let position =
+            shuffled::position(&variant, |name| catalog.get(name), |variant| epd.position(variant))
+                .map_err(|error| error.to_string())?;
         let moves = |code| {
             let Some(text) = text(code) else { return Ok(Vec::new()) };
             let words = text.split([' ', ',']).filter(|word| !word.is_empty());

@@ -25,6 +25,10 @@ pub(crate) use rules_summary::rules_summary;
 /// The game that is played until another is chosen.
 pub(crate) const DEFAULT_VARIANT: &str = "chess";
 
+/// What other programs call a built-in game, and its name here.
+const OTHER_NAMES: [(&str, &str); 2] =
+    [("capablanca960", "caparandom"), ("capablancarandom", "caparandom")];
+
 /// Each built-in game is compiled when it is first asked for, so start-up pays for none.
 static COMPILED: Lazy<Vec<OnceCell<Variant>>> =
     Lazy::new(|| BUILT_IN.iter().map(|_| OnceCell::new()).collect());
@@ -95,6 +99,9 @@ impl Catalog {
             return game.variant.clone();
         }
         let Some(index) = built_in_index(name) else {
+            if let Some((_, ours)) = OTHER_NAMES.iter().find(|other| same_name(other.0, name)) {
+                return self.get(ours);
+            }
             let problem = Problem::new(format!("unknown variant \"{}\"", excerpt(name)));
             return Err(problem.suggest(name, self.names()).into());
         };

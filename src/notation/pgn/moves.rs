@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::{PgnError, PgnGame, Ply, Record, Variation, xboard};
-use crate::notation::xboard_fen;
+use crate::notation::{shuffled, xboard_fen};
 use crate::position::{Move, Position};
 use crate::variant::{Variant, VariantError};
 
@@ -52,9 +52,9 @@ impl Record {
         if self.is_cut_short() {
             return Err(self.error("the game is too long"));
         }
-        let variant = (self.tags.variant(default, by_name))
+        let variant = (self.tags.variant(default, &by_name))
             .map_err(|error| self.error_at(self.variant_line.max(self.line), error))?;
-        let start = self.start(&variant)?;
+        let start = self.start(&variant, by_name)?;
         let mainline = self.mainline(&start)?;
         Ok(PgnGame { tags: self.tags.clone(), start, mainline, result: self.result() })
     }
@@ -65,10 +65,15 @@ impl Record {
         has_diagram || self.tags.get(xboard::MEN_TAG).is_some()
     }
 
-    fn start(&self, variant: &Variant) -> Result<Position, PgnError> {
+    fn start(
+        &self,
+        variant: &Variant,
+        by_name: impl Fn(&str) -> Result<Variant, VariantError>,
+    ) -> Result<Position, PgnError> {
         let fen = self.tags.known("FEN").unwrap_or(variant.start_fen());
         let read = if self.is_from_xboard() { xboard_fen::read } else { Position::from_fen };
-        read(variant, fen).map_err(|error| self.error_at(self.fen_line, error))
+        shuffled::position(variant, by_name, |variant| read(variant, fen))
+            .map_err(|error| self.error_at(self.fen_line, error))
     }
 
     /// XBoard numbers ten ranks from 0. Nothing in a file says so for sure, so both ways are tried.

@@ -132,9 +132,26 @@ fn a_variant_is_found_by_the_names_that_others_give_it() {
         ("From Position", "chess"),
         ("Fischer Random", "chess960"),
         ("Chess 960", "chess960"),
+        ("Capablanca960", "caparandom"),
+        ("Capablanca Random Chess", "caparandom"),
     ] {
         assert_eq!(one(format!("[variant \"{tag}\"] *")).start.variant().name(), name);
     }
+}
+
+#[test]
+fn a_fen_that_can_only_be_shuffled_is_read_as_that() {
+    for (tags, fen, name, castling) in [
+        ("", "rk5r/8/8/8/8/8/8/RK5R w KQkq", "chess960", "b1h1"),
+        ("", "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq", "chess960", "e1g1"),
+        ("[Variant \"Standard\"]", "rk5r/8/8/8/8/8/8/RK5R w HAha", "chess960", "b1h1"),
+        ("[Variant \"Capablanca\"]", "rk7r/10/10/10/10/10/10/RK7R w JAja", "caparandom", "b1j1"),
+        ("", "r3k2r/8/8/8/8/8/8/R3K2R w HAha", "chess", "e1g1"),
+    ] {
+        let game = one(format!("{tags} [FEN \"{fen}\"] 1. O-O *"));
+        assert_eq!((game.start.variant().name(), moves(&game).as_str()), (name, castling), "{fen}");
+    }
+    assert!(outline("[FEN \"k7/8/8/8/8/8/8/4K3 w K\"] *")[0].contains("no rook"));
 }
 
 #[test]
