@@ -13,12 +13,15 @@ use crate::variant::Variant;
 /// `moved` is Gorgon's own.
 const FEN_OPERATIONS: [(&str, &str); 3] = [("hmvc", "0"), ("fmvn", "1"), ("moved", "-")];
 
+/// A code and its operands.
+type Operation = (String, Vec<String>);
+
 /// One line of EPD. A plain FEN is one too. `Display` writes it, with no line end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Epd {
     /// Pieces, side to move, castling rights and en passant square.
     fields: Vec<String>,
-    operations: Vec<(String, Vec<String>)>,
+    operations: Vec<Operation>,
 }
 
 /// The entries of an EPD stream with their line numbers. Blank lines and comments are skipped.
@@ -72,7 +75,7 @@ impl Epd {
         for mut words in [words.collect()].into_iter().chain(groups).map(Vec::into_iter) {
             operations.extend(words.next().map(|code| (code, words.collect())));
         }
-        Self { fields, operations }
+        Self { fields, operations: operations.into_iter().flat_map(with_mate_apart).collect() }
     }
 
     /// The operands of the operation with this code, if there is one.
@@ -98,6 +101,16 @@ impl Epd {
         }
         Position::from_fen(variant, &fields.join(" "))
     }
+}
+
+/// Mate suites write `bm #3` for `dm 3`, alone or after the moves.
+fn with_mate_apart((code, mut operands): Operation) -> impl Iterator<Item = Operation> {
+    let is_mate = |word: &mut String| {
+        code.eq_ignore_ascii_case("bm") && word.len() > 1 && word.starts_with('#')
+    };
+    let mate = operands.pop_if(is_mate).map(|word| ("dm".to_owned(), vec![word[1..].to_owned()]));
+    let rest = (mate.is_none() || !operands.is_empty()).then_some((code, operands));
+    rest.into_iter().chain(mate)
 }
 
 /// The words between semicolons. A quoted string is one word.
@@ -174,6 +187,16 @@ mod tests {
         let epd = Epd::parse(&format!("{KINGS} w - - id \"a; \"b\"c\"; am Kd1 Kf1;"));
         assert_eq!(epd.operands("id").unwrap(), ["a; \"b\"c"]);
         assert_eq!(epd.operands("am").unwrap(), ["Kd1", "Kf1"]);
+    }
+
+    #[test]
+    fn a_best_move_that_is_a_number_is_a_mate() {
+        for (written, meant) in
+            [("bm #3;", "dm 3;"), ("bm #-2", "dm -2;"), ("bm Kd1# #1;", "bm Kd1#; dm 1;")]
+        {
+            let epd = Epd::parse(&format!("{KINGS} w - - {written}"));
+            assert_eq!(epd.to_string(), format!("{KINGS} w - - {meant}"));
+        }
     }
 
     #[test]
