@@ -37,7 +37,7 @@ fn the_handshake_declares_every_option() {
     assert_eq!(
         names.join(","),
         "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,UCI_Variant,UCI_Chess960,\
-         VariantRules,VariantPath,EvalFile,Use NNUE"
+         VariantRules,VariantPath,EvalFile,Use NNUE,UCI_ShowWDL"
     );
     assert!(options[7].contains("default chess var chess var stheno"));
     assert_eq!(lines[lines.len() - 2..], ["uciok", "readyok"]);
@@ -262,6 +262,34 @@ fn mate_scores_are_exact() {
         ));
         assert!(info.contains(&format!("score {score} ")), "{fen}: {info}");
     }
+}
+
+#[test]
+fn go_mate_says_when_there_is_none() {
+    let said = |moves: u32| {
+        transcript(&format!("position fen kbK5/pp6/1P6/8/8/8/8/R7 w\ngo mate {moves}"))
+    };
+    assert_eq!(starting(&said(1), "info string there is no mate in "), ["1"]);
+    let lines = said(2);
+    assert_eq!(starting(&lines, "info string there is no mate"), [""; 0]);
+    assert!(lines.last().unwrap().starts_with("bestmove a1a6"), "{lines:#?}");
+    let stopped = transcript("go mate 30 nodes 1000");
+    assert_eq!(starting(&stopped, "info string there is no mate"), [""; 0]);
+}
+
+#[test]
+fn chances_are_shown_on_request_for_the_side_to_move() {
+    let chances = |fen: &str| {
+        let (_, info) = search(&format!(
+            "setoption name UCI_ShowWDL value true\nposition fen {fen}\ngo depth 3"
+        ));
+        let words = info.split(" wdl ").nth(1).unwrap().split(' ').take(3);
+        words.map(|word| word.parse().unwrap()).collect::<Vec<u32>>()
+    };
+    assert_eq!(chances("k7/8/1K6/8/8/8/8/7R w"), [1000, 0, 0]);
+    let behind = chances("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b");
+    assert!(behind.iter().sum::<u32>() == 1000 && behind[2] > 700, "{behind:?}");
+    assert!(!search("go depth 3").1.contains("wdl"));
 }
 
 #[test]

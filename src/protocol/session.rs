@@ -42,6 +42,8 @@ pub(super) struct EvalNews {
 
 pub(super) struct Session {
     pub(super) engine: Engine,
+    /// UCI's `info` lines give the chances of winning, drawing and losing.
+    pub(super) shows_chances: bool,
     catalog: Catalog,
     choice: Choice,
     variant: Variant,
@@ -56,7 +58,7 @@ impl Session {
             Choice { name: DEFAULT_VARIANT.to_owned(), rules: String::new(), chess960: false };
         let variant = Variant::built_in(DEFAULT_VARIANT).expect("the embedded games are tested");
         let (engine, catalog, evaluation) = Default::default();
-        Self { engine, catalog, choice, variant, evaluation, told: None }
+        Self { engine, shows_chances: false, catalog, choice, variant, evaluation, told: None }
     }
 
     pub(super) fn variant(&self) -> &Variant {
@@ -107,6 +109,7 @@ impl Session {
             text("VariantPath"),
             text("EvalFile"),
             check("Use NNUE", true),
+            check("UCI_ShowWDL", false),
         ]
     }
 
@@ -139,6 +142,10 @@ impl Session {
             "Use NNUE" => {
                 self.evaluation.shuns_networks = !switch()?;
                 self.engine.set_evaluation(self.evaluation.clone());
+                Ok(())
+            }
+            "UCI_ShowWDL" => {
+                self.shows_chances = switch()?;
                 Ok(())
             }
             // It only tells the GUI that the engine can ponder.

@@ -201,12 +201,14 @@ impl Uci {
         if matches!(go, Go::Search(_)) && refused.is_empty() {
             self.tell_evaluation();
         }
-        let engine = &mut self.session.engine;
+        let (engine, shows_chances) = (&mut self.session.engine, self.session.shows_chances);
         match (go, self.game.as_ref().filter(|_| refused.is_empty())) {
             (Go::Search(limits), Some(game)) => {
                 let position = game.position().clone();
                 engine.go(game, limits, move |event| match event {
-                    Event::Line(line) => output.send(replies::info(&position, &line)),
+                    Event::Line(line) => {
+                        output.send(replies::info(&position, &line, shows_chances))
+                    }
                     Event::Done(best) => output.send(replies::best_move(&position, &best)),
                 });
             }

@@ -2,6 +2,7 @@
 
 use crate::engine::{BestMove, Bound, Line, Score};
 use crate::position::{Game, Position};
+use crate::search::Chances;
 use crate::variant::Variant;
 
 pub(super) const NO_MOVE: &str = "bestmove (none)";
@@ -34,20 +35,25 @@ fn score(score: Score) -> String {
     }
 }
 
-pub(super) fn info(position: &Position, line: &Line) -> String {
+pub(super) fn info(position: &Position, line: &Line, shows_chances: bool) -> String {
     let bound = match line.bound {
         Bound::Exact => "",
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
+    let chances = shows_chances.then(|| {
+        let Chances { win, draw, loss } = line.score.chances(position);
+        format!(" wdl {win} {draw} {loss}")
+    });
     let moves = position.coordinate_line(&line.moves);
     debug_assert_eq!(moves.len(), line.moves.len(), "illegal line {line:?} in {position:?}");
     format!(
-        "info depth {} seldepth {} multipv {} {}{bound} nodes {} nps {} hashfull {} time {} pv {}",
+        "info depth {} seldepth {} multipv {} {}{bound}{} nodes {} nps {} hashfull {} time {} pv {}",
         line.depth,
         line.seldepth,
         line.rank,
         score(line.score),
+        chances.unwrap_or_default(),
         line.nodes,
         line.nodes_per_second(),
         line.hashfull,
@@ -58,9 +64,13 @@ pub(super) fn info(position: &Position, line: &Line) -> String {
 
 pub(super) fn best_move(position: &Position, result: &BestMove) -> String {
     let moves: Vec<_> = result.best.into_iter().chain(result.ponder).collect();
-    match &position.coordinate_line(&moves)[..] {
+    let answer = match &position.coordinate_line(&moves)[..] {
         [] => format!("info depth 0 {}\n{NO_MOVE}", score(result.score)),
         [best] => format!("bestmove {best}"),
         [best, ponder, ..] => format!("bestmove {best} ponder {ponder}"),
+    };
+    match result.no_mate_within {
+        Some(moves) => format!("info string there is no mate in {moves}\n{answer}"),
+        None => answer,
     }
 }

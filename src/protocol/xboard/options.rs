@@ -10,8 +10,9 @@ use crate::protocol::session::Change;
 const FEATURES: &str = "ping=1 setboard=1 playother=1 usermove=1 san=0 colors=0 time=1 draw=1 \
     sigint=0 reuse=1 analyze=1 exclude=1 nps=1 memory=1 smp=1 debug=1 highlight=1";
 
-/// Options whose work is done by a command of this protocol.
-const COMMANDS_INSTEAD: [&str; 5] = ["Hash", "Threads", "Ponder", "UCI_Variant", "UCI_Chess960"];
+/// Options whose work is done by a command of this protocol, or that it has no words for.
+const UCI_ONLY: [&str; 6] =
+    ["Hash", "Threads", "Ponder", "UCI_Variant", "UCI_Chess960", "UCI_ShowWDL"];
 
 const LEGS_OPTION: &str = "XBoardMoves";
 
@@ -43,7 +44,7 @@ impl Xboard {
         self.say(format!("feature {FEATURES}"));
         self.say(variants_feature(self.session.catalog()));
         let shared = self.session.options().into_iter();
-        let shared = shared.filter(|option| !COMMANDS_INSTEAD.contains(&option.get_name()));
+        let shared = shared.filter(|option| !UCI_ONLY.contains(&option.get_name()));
         let own = format!("{LEGS_OPTION} -combo *auto /// on /// off");
         for option in shared.map(|option| declaration(&option)).chain([own]) {
             let width = if option.ends_with(' ') { TEXT_OPTION_WIDTH } else { 0 };
