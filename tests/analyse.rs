@@ -69,6 +69,61 @@ fn json_and_svg_give_the_push_too() {
 }
 
 #[test]
+fn a_drawing_replaces_only_a_drawing() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let draw = ["analyse", "--depth=1", "--svg", file.path().to_str().unwrap()];
+    for _ in 0..2 {
+        stdout_of(&draw);
+        assert!(std::fs::read(&file).unwrap().starts_with(b"<svg"));
+    }
+    for precious in ["1. e4 e5 *", "<html><svg></svg></html>", "\0\0"] {
+        std::fs::write(&file, precious).unwrap();
+        assert!(error_of(&draw).contains("is not an SVG drawing"));
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), precious);
+    }
+}
+
+#[test]
+fn the_report_gives_the_evaluation_and_the_chances() {
+    let black_mates = ["--fen", "7r/8/8/8/8/1k6/8/K7 b", "--depth=2", "--hash=1"];
+    let report = stdout_of(&[&["analyse"], &black_mates[..]].concat());
+    assert!(report.contains("\nEvaluation: the built-in network\n"), "{report}");
+    assert!(report.ends_with("Chances: White wins 0%, draw 0%, Black wins 100%\n"), "{report}");
+    assert_eq!(last_object(&black_mates)["chances"], json!({ "win": 1000, "draw": 0, "loss": 0 }));
+}
+
+#[test]
+fn a_mate_is_found_disproved_or_left_undecided() {
+    let (in_two, start) =
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w");
+    for (fen, moves, verdict, words) in [
+        (in_two, "2", "found", "found"),
+        (in_two, "1", "none", "there is none"),
+        (start, "30", "undecided", "not decided in the time given"),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("{fen} - - bm #{moves};")).unwrap();
+        let suite = [file.path().to_str().unwrap(), "--nodes=20000"];
+        let result = &objects(&suite)[0];
+        assert_eq!(
+            (&result["mate"], &result["solved"]),
+            (&json!(verdict), &json!(verdict == "found"))
+        );
+        let report = stdout_of(&[&["analyse"], &suite[..]].concat());
+        assert!(report.contains(&format!("dm {moves}: {words}\n")), "{report}");
+        let report = stdout_of(&["analyse", "--fen", fen, "--mate", moves, "--nodes=20000"]);
+        assert!(report.ends_with(&format!("Mate in {moves}: {words}\n")), "{report}");
+    }
+}
+
+#[test]
+fn several_suites_are_scored_together() {
+    let results =
+        objects(&[PUSH_MATES, PUSH_MATES, "--variant=stheno", "--games=1,4-", "--depth=10"]);
+    assert_eq!(results.last().unwrap(), &json!({ "positions": 6, "tests": 6, "solved": 6 }));
+}
+
+#[test]
 fn it_finds_mates_that_only_a_push_gives() {
     let suite = [PUSH_MATES, "--variant", "stheno", "--depth", "10"];
     let mut results = objects(&suite);
@@ -181,6 +236,13 @@ fn bad_input_is_named() {
         (&["--variant", "steno"], "stheno"),
         (&["--depth", "0"], "--depth"),
         (&["--threads", "0"], "--threads"),
+        (&["--hash", "0"], "--hash"),
+        (&["--games", "1"], "FILE"),
+        (&[PUSH_MATES, "--games", "3-2"], "rising ranges"),
+        (&[PUSH_MATES, "--player", "x"], "does not apply"),
+        (&[PUSH_MATES, "missing.epd"], "cannot read missing.epd"),
+        (&["--eval-file", "missing.nnue"], "cannot use missing.nnue"),
+        (&["--eval-file", "tests/data/v1.nnue"], "does not fit chess"),
         (&["--multipv", "0"], "--multipv"),
         (&["--svg", "no/such/folder.svg"], "cannot write no/such/folder.svg"),
         (&["missing.pgn"], "cannot read missing.pgn"),

@@ -163,3 +163,35 @@ fn the_games_of_a_match_are_annotated() {
         assert_eq!(moves_of(path(&file(&pgn))), moves_of(games));
     }
 }
+
+#[test]
+fn games_are_picked_from_several_files_and_summed_up_together() {
+    let game =
+        |white: &str, moves: &str| format!("[White \"{white}\"]\n[Black \"Bob\"]\n\n{moves} *\n\n");
+    let first = file(&[game("Ann", "e4"), game("Cy", "e5"), game("Réti, R.", "Nf3")].concat());
+    let second = file(&[game("Réti, R.", "c4"), game("Ann", "e5")].concat());
+    let run_with =
+        |pick: &str| run(&["analyse", path(&first), path(&second), "--depth=1", "--json", pick]);
+    let places = |results: &[Value]| -> Vec<_> {
+        results
+            .iter()
+            .filter_map(|o| Some((o["file"] == path(&first), o["game"].as_u64()?)))
+            .collect()
+    };
+    for (pick, expected, status) in [
+        ("--games=1,3-", &[(true, 1), (true, 3), (false, 1)][..], 0),
+        ("--player=RÉTI", &[(true, 3), (false, 1)], 0),
+        ("--games=2-3", &[(true, 3)], 1),
+    ] {
+        let output = run_with(pick);
+        let results = objects(str::from_utf8(&output.stdout).unwrap());
+        assert_eq!(
+            (&places(&results)[..], output.status.code()),
+            (expected, Some(status)),
+            "{pick}"
+        );
+        let players = results.last().unwrap()["players"].as_array().unwrap();
+        assert_eq!(players.iter().find(|p| p["name"] == "Bob").unwrap()["games"], expected.len());
+    }
+    assert!(error_of(&["analyse", path(&first), "--games=9"]).contains("none of the picked games"));
+}

@@ -73,6 +73,50 @@ fn a_network_that_does_not_fit_is_refused_until_its_game_is_chosen() {
 }
 
 #[test]
+fn a_variant_file_names_its_network_for_every_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let [game, network, games] =
+        ["pawns.toml", "own.nnue", "a.pgn"].map(|name| folder.path().join(name));
+    fs::write(&game, "network = 'own.nnue'\n".to_owned() + &fs::read_to_string(V1_GAME).unwrap())
+        .unwrap();
+    let (game, fen) = (text(&game), "2k1r/pp1p1/5/PP1PP/R1K2 w");
+    let analyse = ["analyse", "--variants", game, "--fen", fen, "--depth=1", "--json"];
+    let choose =
+        set("VariantPath", game) + &set("UCI_Variant", "pawns") + &format!("position fen {fen}\n");
+
+    let missing = format!("cannot use {}", network.display());
+    assert!(error_of(&analyse).contains(&missing));
+    assert!(error_of(&["check", game]).contains("refused"));
+    assert!(search_after(&choose).0.starts_with(&format!("error: {missing}")));
+
+    fs::copy(V1, &network).unwrap();
+    let used = format!("the network {}", network.display());
+    let (said, score) = search_after(&choose);
+    assert_eq!(said, format!("evaluation for pawns: {used}"));
+    assert_eq!(score, search_after(&(choose.clone() + &set("EvalFile", V1))).1);
+    assert!(stdout_of(&["check", game]).contains(&format!("Evaluation: {used}")));
+    let result = |more: &[&str]| -> serde_json::Value {
+        serde_json::from_str(stdout_of(&[&analyse, more].concat()).lines().last().unwrap()).unwrap()
+    };
+    assert_eq!(
+        (&result(&[])["evaluation"], &result(&[])["score"]["cp"]),
+        (&used.into(), &score.into())
+    );
+
+    // The user's choice comes first, and settings that change the pieces only set the network aside.
+    let weights = result(&["--eval-file", "tests/data/v1.weights"]);
+    assert_eq!(weights["evaluation"], "hand-written, with the weights tests/data/v1.weights");
+    let changed = result(&["--rules", "pieces.R.moves=RF"]);
+    assert!(changed["evaluation"].as_str().unwrap().contains("does not fit pawns"), "{changed}");
+    assert!(search_after(&(choose + &set("Use NNUE", "false"))).0.ends_with(": hand-written"));
+
+    fs::write(&games, format!("[VariantRules \"network={V1}\"] 1. e4 *")).unwrap();
+    assert!(error_of(&["analyse", text(&games)]).contains("only in a variant file"));
+    fs::write(&games, "1. e4 *").unwrap();
+    assert!(error_of(&["analyse", text(&games), "--eval-file", V1]).contains("does not fit chess"));
+}
+
+#[test]
 fn xboard_hears_of_the_evaluation_and_of_a_misfit() {
     let mut engine = EngineProcess::start();
     engine.send(format!("xboard\nprotover 2\naccepted debug\noption EvalFile={V1}\nnew\nsd 1\ngo"));

@@ -6,13 +6,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
+use super::mate::MateVerdict;
 use crate::engine::{BestMove, Bound, Engine, Event, Limits, Line};
+use crate::eval::EvalChoice;
 use crate::position::{Game, Move};
 
 const INTERRUPT_POLL: Duration = Duration::from_millis(20);
 
 pub(crate) struct Analyst {
     pub(crate) engine: Engine,
+    /// What the engine has been given.
+    pub(crate) evaluation: EvalChoice,
     pub(crate) limits: Limits,
     /// Set from outside to end the search early.
     pub(crate) interrupt: Arc<AtomicBool>,
@@ -23,6 +27,8 @@ pub(super) struct Finding {
     pub(super) result: BestMove,
     /// The last line of each rank, best first.
     pub(super) lines: Vec<Line>,
+    /// If a mate was looked for: in how many moves, and what came of it.
+    pub(super) mate: Option<(u32, MateVerdict)>,
 }
 
 impl Finding {
@@ -35,7 +41,7 @@ impl Finding {
 }
 
 impl Analyst {
-    pub(super) fn is_interrupted(&self) -> bool {
+    pub(crate) fn is_interrupted(&self) -> bool {
         self.interrupt.load(Ordering::Relaxed)
     }
 
@@ -62,7 +68,11 @@ impl Analyst {
                     lines.retain(|kept| kept.rank != line.rank && kept.moves[0] != line.moves[0]);
                     lines.insert(lines.partition_point(|kept| kept.rank < line.rank), line);
                 }
-                Ok(Event::Done(result)) => return Ok(Finding { result, lines }),
+                Ok(Event::Done(result)) => {
+                    let mate =
+                        self.limits.mate.map(|moves| (moves, MateVerdict::of(&result, moves)));
+                    return Ok(Finding { result, lines, mate });
+                }
                 Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(io::Error::other("the search ended without a result"));

@@ -83,6 +83,7 @@ impl Review {
             "move": self.position.coordinates(self.played),
             "san": self.position.san(self.played),
             "score": score::to_json(self.score),
+            "chances": score::chances_to_json(self.score, &self.position),
             "bestmove": self.position.coordinates(self.best),
             "loss_cp": self.loss(),
             "fault": self.fault.map(|fault| fault.name().to_lowercase()),

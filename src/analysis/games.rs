@@ -12,26 +12,40 @@ use super::tally::Tally;
 use crate::board::Color;
 use crate::notation::pgn::{PgnGame, Reader, Record};
 
-type Players = BTreeMap<String, Tally>;
+/// Each player's tally, over all files.
+#[derive(Default)]
+pub(crate) struct Players(BTreeMap<String, Tally>);
 
-pub(crate) fn annotate_all(batch: &mut Batch, input: impl BufRead) -> Result<(), BatchError> {
+/// `players` is set once there is a game to sum up.
+pub(crate) fn annotate_all(
+    batch: &mut Batch,
+    input: impl BufRead,
+    players: &mut Option<Players>,
+) -> Result<(), BatchError> {
     let (catalog, variant) = (batch.catalog.clone(), batch.variant.clone());
+    let (pick, evaluation) = (batch.pick.clone(), batch.analyst.evaluation.clone());
     let parse = |record: Record| {
-        record.parse(&variant, |name| catalog.get(name)).map(|pgn| (record.number, pgn))
+        let pgn = record.parse(&variant, |name| catalog.get(name))?;
+        let refusal = evaluation.refusal(pgn.start.variant());
+        refusal.map_or(Ok((record.number, pgn)), |cause| Err(record.error(cause)))
     };
-    let games = Reader::new(input).map(|record| record.map(parse));
-    let mut players = Players::new();
-    let ending = batch.work_through("games", games, |batch, (number, pgn)| {
-        annotate_one(batch, number, pgn, &mut players)
-    })?;
+    let records = (pick.by_number(Reader::new(input)))
+        .filter(|record| record.as_ref().map_or(true, |record| pick.has_player(&record.tags)));
+    batch.work_through("games", records.map(|record| record.map(parse)), |batch, (number, pgn)| {
+        annotate_one(batch, number, pgn, players.get_or_insert_default())
+    })
+}
+
+pub(crate) fn sum_up(batch: &Batch, players: &Players) -> io::Result<()> {
     if batch.format == Format::Json {
-        let players: Vec<Value> = players.iter().map(|(name, tally)| tally.to_json(name)).collect();
+        let players: Vec<Value> =
+            players.0.iter().map(|(name, tally)| tally.to_json(name)).collect();
         batch.print(format_args!("{}\n", json!({ "players": players })))?;
-    } else if !players.is_empty() {
+    } else if !players.0.is_empty() {
         // Standard output stays a valid PGN file.
-        batch.remark(table(&players));
+        batch.remark(table(players));
     }
-    ending
+    Ok(())
 }
 
 fn annotate_one(
@@ -46,10 +60,13 @@ fn annotate_one(
         return Ok(());
     };
     for (color, tally) in Color::BOTH.into_iter().zip(annotate::tallies(&reviews)) {
-        *players.entry(player(&pgn, color)).or_default() += tally;
+        *players.0.entry(player(&pgn, color)).or_default() += tally;
     }
+    let evaluation = batch.note_evaluation(pgn.start.variant());
     if batch.format == Format::Json {
-        return batch.print(format_args!("{}\n", game_to_json(number, &pgn, &reviews)));
+        let mut object = game_to_json(number, &pgn, &reviews);
+        (object["file"], object["evaluation"]) = (json!(batch.file), json!(evaluation));
+        return batch.print(format_args!("{object}\n"));
     }
     annotate::annotate(&mut pgn, &reviews);
     batch.print(pgn)
@@ -74,7 +91,7 @@ fn game_to_json(number: usize, pgn: &PgnGame, reviews: &[Review]) -> Value {
     })
 }
 
-fn table(players: &Players) -> String {
+fn table(Players(players): &Players) -> String {
     let width = players.keys().map(|name| name.chars().count()).max().unwrap_or(0).clamp(6, 40);
     let mut text = format!("{:width$}  {}", "player", Tally::HEADING);
     for (name, tally) in players {

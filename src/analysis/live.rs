@@ -17,22 +17,23 @@ pub(crate) fn analyse(
     out: &mut impl Write,
 ) -> io::Result<Option<Move>> {
     let position = game.position();
+    let evaluation = analyst.evaluation.describe(position.variant());
     if format != Format::Json {
-        writeln!(out, "{}", heading(game, format))?;
+        writeln!(out, "{}", heading(game, &evaluation, format))?;
     }
     let finding = analyst.search_showing(game, |line| match format {
         Format::Json => writeln!(out, "{}", line_to_json(position, line)),
         _ => writeln!(out, "{}", row(position, line)),
     })?;
     match (format, finding.result.best) {
-        (Format::Json, _) => writeln!(out, "{}", result_to_json(game, &finding))?,
+        (Format::Json, _) => writeln!(out, "{}", result_to_json(game, &finding, &evaluation))?,
         (_, Some(best)) => writeln!(out, "\n{}", conclusion(position, best, &finding))?,
         (_, None) => {}
     }
     Ok(finding.result.best)
 }
 
-fn heading(game: &Game, format: Format) -> String {
+fn heading(game: &Game, evaluation: &str, format: Format) -> String {
     let position = game.position();
     let diagram =
         if format == Format::Colored { board::colored(position) } else { position.diagram() };
@@ -42,7 +43,10 @@ fn heading(game: &Game, format: Format) -> String {
         None => format!("{} to move", position.side_to_move()),
     };
     let title = position.variant().title();
-    let mut text = format!("{title}. {state}.\n\n{diagram}\n\nFEN: {}", position.fen());
+    let mut text = format!(
+        "{title}. {state}.\n\n{diagram}\n\nFEN: {}\nEvaluation: {evaluation}",
+        position.fen()
+    );
     if position.has_legal_move() {
         text += "\n\ndepth   score     time       nodes  line (scores are for White)";
     }
@@ -62,13 +66,16 @@ fn row(position: &Position, line: &Line) -> String {
 
 fn conclusion(position: &Position, best: Move, finding: &Finding) -> String {
     let push = position.push_in_words(best).map(|words| format!(", which {words}"));
+    let mate = finding.mate.map(|(moves, verdict)| format!("\nMate in {moves}: {verdict}"));
     format!(
-        "Best move: {} ({}){}\nScore: {} at depth {}",
+        "Best move: {} ({}){}\nScore: {} at depth {}\nChances: {}{}",
         position.san(best),
         position.coordinates(best),
         push.unwrap_or_default(),
         score::signed(finding.result.score, position.side_to_move()),
         finding.result.depth,
+        score::chances_in_words(finding.result.score, position),
+        mate.unwrap_or_default(),
     )
 }
 
@@ -78,6 +85,7 @@ fn line_to_json(position: &Position, line: &Line) -> Value {
         "multipv": line.rank,
         "depth": line.depth,
         "score": score::to_json(line.score),
+        "chances": score::chances_to_json(line.score, position),
         "nodes": line.nodes,
         "time_ms": line.time.as_millis() as u64,
         "pv": position.coordinate_line(&line.moves),
@@ -86,13 +94,16 @@ fn line_to_json(position: &Position, line: &Line) -> Value {
 }
 
 /// The object that ends a search. A test suite's entries build on it.
-pub(super) fn result_to_json(game: &Game, finding: &Finding) -> Value {
+pub(super) fn result_to_json(game: &Game, finding: &Finding, evaluation: &str) -> Value {
     let (position, result) = (game.position(), &finding.result);
     json!({
         "bestmove": result.best.map(|mv| position.coordinates(mv)),
         "san": result.best.map(|mv| position.san(mv)),
         "push": result.best.and_then(|mv| score::push_to_json(position, mv)),
         "score": score::to_json(result.score),
+        "chances": score::chances_to_json(result.score, position),
+        "mate": finding.mate.map(|(_, verdict)| verdict),
+        "evaluation": evaluation,
         "depth": result.depth,
         "nodes": result.nodes,
         "pv": position.coordinate_line(finding.best_line()),

@@ -7,6 +7,8 @@ mod board;
 pub(crate) mod games;
 pub(crate) mod judgement;
 pub(crate) mod live;
+mod mate;
+pub(crate) mod pick;
 pub(crate) mod score;
 pub(crate) mod suite;
 mod tally;

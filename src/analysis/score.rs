@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::board::Color;
 use crate::engine::Score;
 use crate::position::{Move, Position};
+use crate::search::Chances;
 
 /// `0.35`, `-1.20`, `#3` or `#-3` from White's side, given a score for `side`.
 pub(super) fn for_white(score: Score, side: Color) -> String {
@@ -26,6 +27,21 @@ pub(super) fn to_json(score: Score) -> Value {
         Score::Centipawns(centipawns) => json!({ "cp": centipawns }),
         Score::Mate(moves) => json!({ "mate": moves }),
     }
+}
+
+/// In thousandths, for the side to move.
+pub(super) fn chances_to_json(score: Score, position: &Position) -> Value {
+    let Chances { win, draw, loss } = score.chances(position);
+    json!({ "win": win, "draw": draw, "loss": loss })
+}
+
+pub(super) fn chances_in_words(score: Score, position: &Position) -> String {
+    let Chances { win, loss, .. } = score.chances(position);
+    let mut wins = [win, loss].map(|thousandths| (thousandths + 5) / 10);
+    wins.rotate_left(position.side_to_move().index());
+    // Two halves that both round up would come to 101.
+    let (white, black) = (wins[0], wins[1].min(100 - wins[0]));
+    format!("White wins {white}%, draw {}%, Black wins {black}%", 100 - white - black)
 }
 
 pub(super) fn push_to_json(position: &Position, mv: Move) -> Option<Value> {

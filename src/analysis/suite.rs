@@ -9,6 +9,7 @@ use super::batch::{Batch, BatchError};
 use super::{Format, live, score};
 use crate::catalog::Catalog;
 use crate::engine::{BestMove, Score};
+use crate::files::text::printable;
 use crate::notation::epd::{self, Epd};
 use crate::notation::{excerpt, shuffled};
 use crate::position::{Game, Move, Position};
@@ -27,23 +28,37 @@ struct Test {
     mate: Option<i32>,
 }
 
+/// Over all files.
 #[derive(Default)]
-struct Totals {
+pub(crate) struct Totals {
     positions: u64,
     tests: u64,
     solved: u64,
 }
 
-pub(crate) fn run(batch: &mut Batch, input: impl BufRead) -> Result<(), BatchError> {
+/// `totals` is set once there is a position to sum up.
+pub(crate) fn run(
+    batch: &mut Batch,
+    input: impl BufRead,
+    totals: &mut Option<Totals>,
+) -> Result<(), BatchError> {
     let (catalog, variant) = (batch.catalog.clone(), batch.variant.clone());
+    let (pick, evaluation) = (batch.pick.clone(), batch.analyst.evaluation.clone());
     let parse = |(line, epd): (usize, Epd)| {
-        Test::read(line, &epd, &variant, &catalog).map_err(|cause| format!("line {line}: {cause}"))
+        let test = Test::read(line, &epd, &variant, &catalog);
+        test.and_then(|test| evaluation.refusal(test.position.variant()).map_or(Ok(test), Err))
+            .map_err(|cause| format!("line {line}: {cause}"))
     };
-    let tests = epd::read(input).map(|entry| entry.map(parse));
-    let mut totals = Totals::default();
-    let ending =
-        batch.work_through("positions", tests, |batch, test| run_one(batch, &test, &mut totals))?;
-    let Totals { positions, tests, solved } = totals;
+    let tests = pick.by_number(epd::read(input)).map(|entry| entry.map(parse));
+    batch.work_through("positions", tests, |batch, test| {
+        run_one(batch, &test, totals.get_or_insert_default())
+    })
+}
+
+pub(crate) fn sum_up(
+    batch: &Batch,
+    &Totals { positions, tests, solved }: &Totals,
+) -> io::Result<()> {
     let summary = match (batch.format, tests) {
         (Format::Json, _) => {
             json!({ "positions": positions, "tests": tests, "solved": solved }).to_string()
@@ -51,8 +66,7 @@ pub(crate) fn run(batch: &mut Batch, input: impl BufRead) -> Result<(), BatchErr
         (_, 0) => format!("Analysed {positions}; none has a bm, am or dm to score"),
         _ => format!("Solved {solved} of {tests} ({:.1}%)", 100.0 * solved as f64 / tests as f64),
     };
-    batch.print(summary + "\n")?;
-    ending
+    batch.print(summary + "\n")
 }
 
 fn run_one(batch: &mut Batch, test: &Test, totals: &mut Totals) -> io::Result<()> {
@@ -69,10 +83,12 @@ fn run_one(batch: &mut Batch, test: &Test, totals: &mut Totals) -> io::Result<()
     totals.positions += 1;
     totals.tests += u64::from(solved.is_some());
     totals.solved += u64::from(solved == Some(true));
+    let evaluation = batch.note_evaluation(test.position.variant());
     if batch.format != Format::Json {
-        return batch.print(test.row(&finding, solved) + "\n");
+        return batch.print(printable(&test.row(&batch.file_prefix(), &finding, solved)) + "\n");
     }
-    let mut object = live::result_to_json(&game, &finding);
+    let mut object = live::result_to_json(&game, &finding, &evaluation);
+    object["file"] = json!(batch.file);
     object["line"] = json!(test.line);
     object["id"] = json!(test.id);
     object["solved"] = json!(solved);
@@ -127,21 +143,24 @@ impl Test {
         checks.into_iter().flatten().reduce(|all, passed| all && passed)
     }
 
-    fn row(&self, finding: &Finding, solved: Option<bool>) -> String {
+    fn row(&self, file: &str, finding: &Finding, solved: Option<bool>) -> String {
         let (position, result) = (&self.position, &finding.result);
         let mut notes = Vec::new();
         for (code, moves) in [("bm", &self.best), ("am", &self.avoid)] {
             let names: Vec<String> = moves.iter().map(|&mv| position.san(mv)).collect();
             notes.extend((!names.is_empty()).then(|| format!("{code} {}", names.join(" "))));
         }
-        notes.extend(self.mate.map(|moves| format!("dm {moves}")));
+        notes.extend(self.mate.map(|moves| match finding.mate {
+            Some((_, verdict)) => format!("dm {moves}: {verdict}"),
+            None => format!("dm {moves}"),
+        }));
         notes.extend(result.best.and_then(|mv| {
             position.push_in_words(mv).map(|words| format!("{} {words}", position.san(mv)))
         }));
         let row = format!(
             "{:<6} {:<16} {:<8} {:>7}  depth {:<3} {}",
             solved.map_or("-", |solved| if solved { "solved" } else { "FAILED" }),
-            self.id.clone().unwrap_or_else(|| format!("line {}", self.line)),
+            self.id.clone().unwrap_or_else(|| format!("{file}line {}", self.line)),
             result.best.map_or_else(|| "(none)".to_owned(), |mv| position.san(mv)),
             score::signed(result.score, position.side_to_move()),
             result.depth,

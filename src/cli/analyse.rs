@@ -1,27 +1,28 @@
 //! `gorgon analyse`
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, IsTerminal};
-use std::path::{Path, PathBuf};
+mod drawing;
+mod files;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::eval_args::EvalArgs;
 use super::game_args::GameArgs;
 use crate::analysis::analyst::Analyst;
-use crate::analysis::batch::{Batch, BatchError};
-use crate::analysis::{Format, games, live, suite};
+use crate::analysis::pick::Numbers;
+use crate::analysis::{Format, live};
 use crate::engine::{Engine, Limits};
-use crate::notation::epd;
+use crate::eval::EvalChoice;
 use crate::position::{Game, Move};
+use crate::search::SearchSettings;
 
 const POSITION_TIME: Duration = Duration::from_secs(5);
-const TEST_TIME: Duration = Duration::from_secs(1);
-const NODES_PER_MOVE_OF_A_GAME: u64 = 200_000;
 
 /// The shell's code for a process ended by Ctrl-C.
 const INTERRUPTED: i32 = 130;
@@ -36,14 +37,26 @@ With no limit it thinks for 5 s about a position, for 1 s about each position of
 Examples:
   gorgon analyse --variant stheno --moves \"e4 e5\" --depth 12 --multipv 3
   gorgon analyse games.pgn > annotated.pgn
+  gorgon analyse a.pgn b.pgn --player Carlsen --games 1-20
   gorgon analyse suite.epd --movetime 500")]
 pub(super) struct Args {
-    /// A PGN or EPD file, or - for standard input
-    #[arg(conflicts_with_all = ["fen", "moves", "svg"])]
-    file: Option<PathBuf>,
+    /// PGN or EPD files, or - for standard input
+    #[arg(value_name = "FILE", conflicts_with_all = ["fen", "moves", "mate", "svg"])]
+    files: Vec<PathBuf>,
+
+    /// Only these games of each file, or positions of a suite, such as 3,10-12,40-
+    #[arg(long, value_name = "NUMBERS", requires = "files")]
+    games: Option<Numbers>,
+
+    /// Only the games of a player with this in the name
+    #[arg(long, value_name = "NAME", requires = "files")]
+    player: Option<String>,
 
     #[command(flatten)]
     game: GameArgs,
+
+    #[command(flatten)]
+    eval: EvalArgs,
 
     /// The position [default: the start position]
     #[arg(long)]
@@ -65,6 +78,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
+    /// Find a mate in at most this many moves, or prove that there is none
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    mate: Option<u32>,
+
     /// How many of the best lines to find
     #[arg(long, value_name = "N", default_value_t = 1)]
     multipv: usize,
@@ -72,6 +89,10 @@ pub(super) struct Args {
     /// Threads to search on
     #[arg(long, value_name = "N", default_value_t = 1)]
     threads: usize,
+
+    /// The hash table's size in megabytes
+    #[arg(long, value_name = "MB", default_value_t = SearchSettings::default().hash_mb)]
+    hash: usize,
 
     /// Print one JSON object a line
     #[arg(long)]
@@ -83,69 +104,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    match &args.file {
-        Some(path) => analyse_file(&args, path),
-        None => analyse_position(&args),
-    }
+    if args.files.is_empty() { analyse_position(&args) } else { files::analyse(&args) }
 }
 
 fn analyse_position(args: &Args) -> anyhow::Result<()> {
     let game = args.game_so_far()?;
-    let mut analyst =
-        args.analyst(Limits { move_time: Some(POSITION_TIME), ..Limits::default() })?;
+    let mut analyst = args.analyst(args.eval.choice_for(game.position().variant())?)?;
+    analyst.limits =
+        args.limits().unwrap_or(Limits { move_time: Some(POSITION_TIME), ..Limits::default() });
     let draw = |mv: Option<Move>| {
-        args.svg.iter().try_for_each(|path| {
-            fs::write(path, game.position().svg(mv))
-                .with_context(|| format!("cannot write {}", path.display()))
-        })
+        args.svg.iter().try_for_each(|path| drawing::save(path, &game.position().svg(mv)))
     };
     // A path that cannot be written should fail before the search, not after it.
     draw(None)?;
     draw(live::analyse(&mut analyst, &game, args.format(), &mut io::stdout())?)
-}
-
-fn analyse_file(args: &Args, path: &Path) -> anyhow::Result<()> {
-    let (catalog, variant) = (args.game.catalog.catalog()?, args.game.variant()?);
-    let path = Some(path).filter(|&path| path != Path::new("-"));
-    let name = path.map_or_else(|| "standard input".to_owned(), |path| path.display().to_string());
-    let unreadable = || format!("cannot read {name}");
-    let (mut input, length) = open(path).with_context(unreadable)?;
-    let beginning = input.fill_buf().with_context(unreadable)?;
-    let is_suite = epd::looks_like_epd(beginning);
-    ensure!(!is_suite || args.multipv == 1, "--multipv does not apply to an EPD suite");
-    let analyst = args.analyst(match is_suite {
-        true => Limits { move_time: Some(TEST_TIME), ..Limits::default() },
-        false => Limits { nodes: Some(NODES_PER_MOVE_OF_A_GAME), ..Limits::default() },
-    })?;
-    let progress = progress_bar(length)?;
-    let input = progress.wrap_read(input);
-    let mut batch = Batch { analyst, catalog, variant, format: args.format(), progress };
-    let run = if is_suite { suite::run } else { games::annotate_all };
-    match run(&mut batch, input) {
-        Err(error @ BatchError::Output(_)) => Err(error.into()),
-        ending => ending.context(name),
-    }
-}
-
-/// A file or else standard input, and its length if that can be known.
-fn open(path: Option<&Path>) -> io::Result<(Box<dyn BufRead>, Option<u64>)> {
-    let Some(path) = path else { return Ok((Box::new(io::stdin().lock()), None)) };
-    let file = File::open(path)?;
-    let metadata = file.metadata()?;
-    Ok((Box::new(BufReader::new(file)), metadata.is_file().then_some(metadata.len())))
-}
-
-/// It is drawn on standard error, and only if that is a terminal.
-fn progress_bar(length: Option<u64>) -> anyhow::Result<ProgressBar> {
-    let (bar, template) = match length {
-        Some(length) => (ProgressBar::new(length), "[{bar:30}] {percent}% read, {elapsed}: {msg}"),
-        None => (ProgressBar::no_length(), "{elapsed}: {msg}"),
-    };
-    bar.set_style(ProgressStyle::with_template(template)?.progress_chars("=> "));
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(100));
-    }
-    Ok(bar.with_finish(ProgressFinish::AndClear))
 }
 
 impl Args {
@@ -162,17 +134,27 @@ impl Args {
         Ok(game)
     }
 
-    /// `default` applies if no limit was given.
-    fn analyst(&self, default: Limits) -> anyhow::Result<Analyst> {
+    /// Its limits are still to be set.
+    fn analyst(&self, evaluation: EvalChoice) -> anyhow::Result<Analyst> {
         let mut engine = Engine::new();
+        engine.set_evaluation(evaluation.clone());
+        engine.set_hash_mb(self.hash).context("--hash")?;
         engine.set_threads(self.threads).context("--threads")?;
         engine.set_multi_pv(self.multipv).context("--multipv")?;
+        Ok(Analyst {
+            engine,
+            evaluation,
+            limits: Limits::default(),
+            interrupt: flag_set_by_ctrl_c()?,
+        })
+    }
+
+    /// `None` if no limit was given.
+    fn limits(&self) -> Option<Limits> {
+        let Self { depth, nodes, mate, .. } = *self;
         let move_time = self.movetime.map(|ms| Duration::from_millis(ms.into()));
-        let limits = match (self.depth, self.nodes, move_time) {
-            (None, None, None) => default,
-            (depth, nodes, move_time) => Limits { depth, nodes, move_time, ..Limits::default() },
-        };
-        Ok(Analyst { engine, limits, interrupt: flag_set_by_ctrl_c()? })
+        Some(Limits { depth, nodes, move_time, mate, ..Limits::default() })
+            .filter(Limits::is_limited)
     }
 
     fn format(&self) -> Format {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::game_args::CatalogArgs;
 use crate::catalog::{Loaded, rules_summary};
+use crate::eval::EvalChoice;
 use crate::variant::VariantError;
 
 /// Report the mistakes in a variant file, or draw its games' boards and pieces
@@ -33,10 +34,22 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         anyhow::ensure!(!games.is_empty(), "{} has no game {name:?}", args.file.display());
     }
 
+    let evaluation = EvalChoice::default();
+    for game in &mut games {
+        let Ok(variant) = &game.variant else { continue };
+        if let Some(cause) = evaluation.refusal(variant).or_else(|| evaluation.own_misfit(variant))
+        {
+            let problem = variant.definition().origin.problem(format!("network: {cause}"));
+            let hint = "name a network that `gorgon train` made for this game, or remove the line";
+            game.variant = Err(problem.hint(hint).into());
+        }
+    }
+
     // Mistakes come last, where they are still on the screen.
     let mut out = io::stdout().lock();
     for variant in games.iter().filter_map(|game| game.variant.as_ref().ok()) {
-        writeln!(out, "{}: ok\n{}\n", variant.name(), rules_summary(variant))?;
+        let (name, used) = (variant.name(), evaluation.describe(variant));
+        writeln!(out, "{name}: ok\n{}\n\nEvaluation: {used}\n", rules_summary(variant))?;
     }
     let mut refused = 0;
     for game in &games {
