@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use crate::files::text;
 
-/// Room for a game of 200,000 moves, and a bound on the memory that a runaway GUI can take.
+/// Room for a game of some 80,000 moves, and a bound on the memory that a runaway GUI can take.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 pub(super) const TOO_LONG: &str = "the line is longer than 1 MiB";
