@@ -152,6 +152,10 @@ fn training_on_a_new_game_lowers_the_error_and_resumes_from_a_checkpoint() {
     let errors = report.lines().filter_map(|line| line.split(": error ").nth(1));
     let errors: Vec<f64> = errors.map(|rest| rest[..8].parse().unwrap()).collect();
     assert!(errors.len() == 30 && errors[29] < errors[0] / 2.0, "{report}");
+    assert!(
+        report.contains("\nVerdict: too little data") && report.contains("\nNext: add games"),
+        "{report}"
+    );
 
     let game = set("UCI_Variant", "amazon") + &set("EvalFile", first);
     let (said, score) =

@@ -4,8 +4,9 @@ mod common;
 
 use std::fs;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
-use common::{EngineProcess, error_of, stdout_of};
+use common::{EngineProcess, GORGON, error_of, stdout_of};
 
 fn datagen(out: &Path, more: &str) -> String {
     let args = format!("datagen --variant stheno --nodes 100 --threads 1 {more} --out");
@@ -74,16 +75,28 @@ fn a_file_of_another_kind_is_refused_and_left_alone() {
 #[test]
 fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     let folder = tempfile::tempdir().unwrap();
-    let [data, wrong, tuned] = ["a", "b", "c"].map(|name| folder.path().join(name));
-    datagen(&data, "--games 40 --eval-file engine-config/weights.txt");
+    let [data, wrong, tuned] = ["a", "b", "my weights"].map(|name| folder.path().join(name));
+    datagen(&data, "--games 400 --eval-file engine-config/weights.txt");
     fs::write(&wrong, "gorgon-weights 1\n").unwrap();
     let [data, wrong, tuned] = [&data, &wrong, &tuned].map(|path| path.to_str().unwrap());
     // Scores as targets: so few games' results are noise, which any change to the search redraws.
-    let fit = ["tune", "--from", wrong, "--decay", "0", "--epochs", "200", "--out", tuned, data];
+    let fit = ["tune", "--from", wrong, "--decay", "0", "--epochs", "40", "--out", tuned, data];
     let report = stdout_of(&fit);
-    let errors: Vec<f64> =
-        report.lines().next().unwrap().split(' ').filter_map(|w| w.parse().ok()).collect();
-    assert!(errors[2] < errors[1] / 2.0, "{report}");
+    let held_out = report.lines().find(|line| line.starts_with("held out")).unwrap();
+    let figures: Vec<f64> = held_out.split(' ').filter_map(|word| word.parse().ok()).collect();
+    let [_, before, after] = figures[..] else { panic!("{report}") };
+    println!("{report}");
+    assert!(after < before / 2.0, "{report}");
+    assert!(report.contains("\nVerdict: it predicts the held-out games better"), "{report}");
+
+    // The next step is a command that runs.
+    let command = report.lines().find_map(|line| line.strip_prefix("  gorgon ")).unwrap();
+    let command = command.replace("-rounds 200", "-rounds 1").replace("nodes=5000", "nodes=50");
+    let words = shlex::split(&command).unwrap();
+    let words = Vec::from_iter(
+        words.iter().map(|word| word.replace("cmd=gorgon", &format!("cmd={GORGON}"))),
+    );
+    assert!(stdout_of(&Vec::from_iter(words.iter().map(String::as_str))).contains("New vs Old"));
 
     let score_a_queen_up = |weights: &str| {
         let mut engine = EngineProcess::start();
@@ -94,6 +107,39 @@ fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     };
     assert_eq!(score_a_queen_up(wrong), 0);
     assert!(score_a_queen_up(tuned) > 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["tune", "train"] {
+        // With the signal ignored, a write beyond the limit fails as it does on a full disk.
+        let script = format!(
+            "trap '' XFSZ; ulimit -f 1; exec \"$0\" {command} tests/data/v1.data --out \"$1\""
+        );
+        let mut shell = Command::new("sh");
+        let output =
+            shell.args(["-c", &script, GORGON]).arg(folder.path().join("out")).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{}", output.stderr.escape_ascii());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "{command}");
+    }
+}
+
+#[test]
+fn of_two_runs_on_one_output_only_one_succeeds() {
+    for (command, epochs) in [("tune", "3000"), ("train", "5")] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut run = Command::new(GORGON);
+        run.args([command, "tests/data/v1.data", "--epochs", epochs, "--out"])
+            .arg(folder.path().join("out"));
+        run.stdout(Stdio::null()).stderr(Stdio::null());
+        let runs = [(); 2].map(|()| run.spawn().unwrap());
+        let mut codes = runs.map(|mut run| run.wait().unwrap().code());
+        codes.sort();
+        assert_eq!(codes, [Some(0), Some(1)], "{command}");
+        assert!(folder.path().join("out").exists());
+    }
 }
 
 #[test]

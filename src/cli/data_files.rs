@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::catalog::Catalog;
 use crate::files::whole;
 use crate::position::Position;
-use crate::train::data::{DataError, Reader, Record};
+use crate::train::data::{DataError, Header, Reader, Record};
 
 /// One game in this many is kept out of the fit, to show whether the fit carries over.
 const HELD_OUT: u32 = 20;
@@ -23,6 +23,7 @@ pub(super) fn check_flags(out: &Path, decay: f32) -> anyhow::Result<()> {
 /// Its errors name it.
 pub(super) struct DataFile {
     name: String,
+    pub(super) header: Header,
     pub(super) start: Position,
     records: Vec<Record>,
 }
@@ -37,11 +38,8 @@ impl DataFile {
         let variant = catalog.get(&reader.header.variant)?.with_rules(&reader.header.rules)?;
         let start = Position::from_fen(&variant, &reader.header.start)?;
         let records = std::iter::from_fn(|| reader.next_record().transpose());
-        Ok(Self {
-            name: path.display().to_string(),
-            start,
-            records: records.collect::<Result<_, _>>()?,
-        })
+        let records = records.collect::<Result<_, _>>()?;
+        Ok(Self { name: path.display().to_string(), header: reader.header, start, records })
     }
 
     /// Adds what `convert` makes of each game to the set to fit, or to the one held out.

@@ -8,6 +8,7 @@ mod data_files;
 mod datagen;
 mod eval_args;
 mod game_args;
+mod next_step;
 mod perft;
 mod ratings;
 mod serve;

@@ -9,12 +9,15 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::data_files::{self, DataFile};
 use super::game_args::CatalogArgs;
+use super::next_step;
 use crate::eval::EvalFile;
 use crate::eval::network::Network;
 use crate::position::Position;
 use crate::train::checkpoint::Checkpoints;
+use crate::train::data::Header;
 use crate::train::stretch::{self, Stretch};
 use crate::train::trainer::Trainer;
+use crate::train::verdict::Verdict;
 
 /// Train a network on self-play data, for the option EvalFile; run it again to resume
 #[derive(clap::Args)]
@@ -57,38 +60,35 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     ensure!(args.rate > 0.0 && args.rate <= 1.0, "--rate must be above 0 and at most 1");
     let checkpoints = Checkpoints { out: &args.out, epochs: args.epochs };
     let resumed = checkpoints.latest();
-    let from = resumed.map(|done| checkpoints.path(done)).or(args.from.clone());
-    let loaded = from.as_deref().map(load_network).transpose()?;
+    let loaded = args.from.as_deref().map(load_network).transpose()?;
     let teacher = loaded.as_deref().or_else(|| (!args.fresh).then(Network::built_in));
-    let (starts, [fitted, held_out]) = read_stretches(&args)?;
+    let Data { headers, starts, sets: [fitted, held_out] } = read_stretches(&args)?;
     ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to train on");
 
     let mut trainer = Trainer::new(&starts, teacher);
+    // The verdict compares with this, even in a run that is resumed.
+    let at_start = trainer.error(&held_out);
     let save = |done, network: &Network| {
         checkpoints
             .save(done, network)
             .with_context(|| checkpoints.path(done).display().to_string())
     };
-    match (resumed, teacher) {
-        (Some(done), Some(checkpoint)) => {
-            let path = checkpoints.path(done);
-            ensure!(
-                checkpoint.scope == trainer.network().scope,
-                "{} is from a run on other games; choose another name",
-                path.display()
-            );
-            say(format!("resuming from {}", path.display()));
-        }
-        // A path that cannot be written should fail before the work, not after it.
-        _ => save(0, &trainer.network())?,
+    if let Some(path) = resumed.map(|done| checkpoints.path(done)) {
+        let checkpoint = load_network(&path)?;
+        trainer = Trainer::new(&starts, Some(&checkpoint));
+        let is_ours = checkpoint.scope == trainer.network().scope;
+        ensure!(is_ours, "{} is from a run on other games; choose another name", path.display());
+        say(format!("resuming from {}", path.display()));
+    } else {
+        // Of two runs that begin on one output, only one can write this.
+        save(0, &trainer.network())?;
     }
     let [positions, held] = [&fitted, &held_out].map(|set| stretch::positions(set));
-    let held_error = |trainer: &mut Trainer| {
-        trainer
-            .error(&held_out)
-            .map_or(String::new(), |error| format!(", held-out error {error:.6}"))
+    let in_words = |error: Option<f64>| {
+        error.map_or(String::new(), |error| format!(", held-out error {error:.6}"))
     };
-    say(format!("{positions} positions and {held} held out{}", held_error(&mut trainer)));
+    say(format!("{positions} positions and {held} held out{}", in_words(trainer.error(&held_out))));
+    let mut held_errors = Vec::new();
     for epoch in resumed.unwrap_or(0)..args.epochs {
         let bar = ProgressBar::new(fitted.len() as u64).with_finish(ProgressFinish::AndClear);
         let advance = |stretches| bar.inc(stretches as u64);
@@ -96,12 +96,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         drop(bar);
         let done = epoch + 1;
         save(done, &trainer.network())?;
-        say(format!(
-            "epoch {done} of {}: error {error:.6}{}",
-            args.epochs,
-            held_error(&mut trainer)
-        ));
+        let held_error = trainer.error(&held_out);
+        held_errors.extend(held_error.map(|error| (done, error)));
+        say(format!("epoch {done} of {}: error {error:.6}{}", args.epochs, in_words(held_error)));
     }
+    let verdict = Verdict::of(held, at_start.unwrap_or_default(), &held_errors);
+    say(next_step::conclusion(verdict, &args.out, &headers[0], &args.catalog));
     Ok(())
 }
 
@@ -117,15 +117,24 @@ fn load_network(path: &Path) -> anyhow::Result<Arc<Network>> {
     }
 }
 
-/// Each file's start position; then the stretches to fit, and those held out.
-fn read_stretches(args: &Args) -> anyhow::Result<(Vec<Position>, [Vec<Stretch>; 2])> {
-    let catalog = args.catalog.catalog()?;
-    let (mut starts, mut sets) = (Vec::new(), [Vec::new(), Vec::new()]);
-    for path in &args.data {
+#[derive(Default)]
+struct Data {
+    /// One for each file, as `starts` has.
+    headers: Vec<Header>,
+    starts: Vec<Position>,
+    /// The stretches to fit, and those held out.
+    sets: [Vec<Stretch>; 2],
+}
+
+fn read_stretches(args: &Args) -> anyhow::Result<Data> {
+    let (catalog, mut data) = (args.catalog.catalog()?, Data::default());
+    for (source, path) in args.data.iter().enumerate() {
         let file = DataFile::read(path, &catalog)?;
-        let cut = |record: &_| stretch::of_game(record, &file.start, starts.len(), args.decay);
-        file.split(&mut sets, cut)?;
-        starts.push(file.start);
+        file.split(&mut data.sets, |record| {
+            stretch::of_game(record, &file.start, source, args.decay)
+        })?;
+        data.headers.push(file.header);
+        data.starts.push(file.start);
     }
-    Ok((starts, sets))
+    Ok(data)
 }

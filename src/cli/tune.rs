@@ -8,10 +8,12 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::data_files::{self, DataFile};
 use super::game_args::CatalogArgs;
+use super::next_step;
 use crate::eval::{EvalFile, Evaluator, Weights};
 use crate::files::whole::{self, Existing};
 use crate::train::samples;
 use crate::train::tuner::Tuner;
+use crate::train::verdict::Verdict;
 
 /// Fit the hand-written evaluation to self-play data; the option EvalFile loads the result
 #[derive(clap::Args)]
@@ -45,11 +47,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     data_files::check_flags(&args.out, args.decay)?;
     let weights = args.from.as_deref().map(load_weights).transpose()?;
     let (weights, catalog) = (weights.unwrap_or_default(), args.catalog.catalog()?);
-    let mut sets = [Vec::new(), Vec::new()];
+    let (mut sets, mut headers) = ([Vec::new(), Vec::new()], Vec::new());
     for path in &args.data {
         let file = DataFile::read(path, &catalog)?;
         let evaluator = Evaluator::new(file.start.variant(), weights.clone());
         file.split(&mut sets, |game| samples::of_game(game, &file.start, &evaluator, args.decay))?;
+        headers.push(file.header);
     }
     let [mut fitted, held_out] = sets;
     ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to fit");
@@ -57,8 +60,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut tuner = Tuner::new(&weights);
     let before = [tuner.error(&fitted), tuner.error(&held_out)];
     let bar = ProgressBar::new(args.epochs.into()).with_finish(ProgressFinish::AndClear);
+    let mut errors = Vec::new();
     for epoch in bar.wrap_iter(0..args.epochs) {
         tuner.run_epoch(&mut fitted, epoch as f32 / args.epochs as f32);
+        errors.push((epoch + 1, tuner.error(&held_out)));
     }
     whole::write(&args.out, tuner.weights().to_string(), Existing::Keep)
         .with_context(|| format!("cannot write {}", args.out.display()))?;
@@ -68,7 +73,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let (count, after) = (samples.len(), tuner.error(samples));
         writeln!(io::stdout(), "{name}: {count} positions, error {before:.6} -> {after:.6}")?;
     }
-    Ok(())
+    let verdict = Verdict::of(held_out.len(), before[1], &errors);
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        next_step::conclusion(verdict, &args.out, &headers[0], &args.catalog)
+    )?)
 }
 
 fn load_weights(path: &Path) -> anyhow::Result<Weights> {

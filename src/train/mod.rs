@@ -12,6 +12,7 @@ mod source;
 pub(crate) mod stretch;
 pub(crate) mod trainer;
 pub(crate) mod tuner;
+pub(crate) mod verdict;
 
 #[cfg(test)]
 mod tests;
