@@ -242,7 +242,7 @@ fn control_codes_in_a_games_text_never_reach_the_terminal() {
     for (args, part) in [
         (&["variants", "--variants", &file][..], "Big [2J Game\n"),
         (&["check", &file], "K (Ki ]0; ng)"),
-        (&["analyse", "--variants", &file, "--fen", push, "--depth=2"], "black ki ]0; ng from"),
+        (&["analyse", "--variants", &file, "--fen", push, "--depth=2"], "black Ki ]0; ng from"),
     ] {
         let printed = stdout_of(args);
         assert!(printed.contains(part), "{printed}");
