@@ -76,7 +76,7 @@ fn a_file_of_another_kind_is_refused_and_left_alone() {
 fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     let folder = tempfile::tempdir().unwrap();
     let [data, wrong, tuned] = ["a", "b", "my weights"].map(|name| folder.path().join(name));
-    datagen(&data, "--games 400 --eval-file engine-config/weights.txt");
+    datagen(&data, "--games 800 --eval-file engine-config/weights.txt");
     fs::write(&wrong, "gorgon-weights 1\n").unwrap();
     let [data, wrong, tuned] = [&data, &wrong, &tuned].map(|path| path.to_str().unwrap());
     // Scores as targets: so few games' results are noise, which any change to the search redraws.
@@ -85,7 +85,7 @@ fn tuning_corrects_a_wrong_weight_and_the_engine_loads_the_result() {
     let held_out = report.lines().find(|line| line.starts_with("held out")).unwrap();
     let figures: Vec<f64> = held_out.split(' ').filter_map(|word| word.parse().ok()).collect();
     let [_, before, after] = figures[..] else { panic!("{report}") };
-    println!("{report}");
+    // About 0.3 of it is left, with any seed.
     assert!(after < before / 2.0, "{report}");
     assert!(report.contains("\nVerdict: it predicts the held-out games better"), "{report}");
 
