@@ -163,6 +163,12 @@ fn moves_are_taken_in_san_or_coordinates() {
 }
 
 #[test]
+fn a_fen_from_a_word_processor_is_read() {
+    let result = last_object(&["--depth=1", "--fen", "k7/8/8/8/8/8/8/K6R\u{a0}w – — 0 1"]);
+    assert_eq!(result["fen"], "k7/8/8/8/8/8/8/K6R w - - 0 1");
+}
+
+#[test]
 fn multipv_gives_different_lines_at_each_depth() {
     let objects = objects(&["--depth", "4", "--multipv", "3", "--threads", "2"]);
     let lines = &objects[objects.len() - 4..objects.len() - 1];

@@ -96,6 +96,8 @@ impl Setup {
 }
 
 fn read_fields(rules: &Rules, fen: &str) -> Result<Setup, String> {
+    // Word processors turn a lone hyphen into a dash.
+    let fen = fen.replace(['–', '—', '−'], "-");
     let mut fields = fen.split_whitespace();
     let pieces = read_pieces(rules, fields.next().ok_or("it is empty")?)?;
     let side = match fields.next().ok_or("it does not say whose move it is")? {
