@@ -252,6 +252,12 @@ fn control_codes_in_a_games_text_never_reach_the_terminal() {
 }
 
 #[test]
+fn a_stray_character_is_not_taken_for_an_undefined_piece() {
+    let report = refusal("a.ini", "[a:chess]\npawnTypes = p.");
+    assert!(report.contains("a.ini:2: pawnTypes: \".\" is not a piece letter"), "{report}");
+}
+
+#[test]
 fn the_limits_are_kept() {
     let games = |count, line: fn(usize) -> String| (0..count).map(line).collect::<String>();
     for (name, text, cause) in [

@@ -191,6 +191,10 @@ impl IniGame {
 
     fn defined(&self, letter: char, key: &str, setting: &Setting) -> Result<Slot, Problem> {
         self.slot_of(letter).ok_or_else(|| {
+            if !letter.is_ascii_alphabetic() {
+                let message = format!("\"{letter}\" is not a piece letter");
+                return setting.mistake(key, &message, "write letters from a to z");
+            }
             let hint = format!("define it, as in customPiece1 = {letter}:BN");
             setting.mistake(key, &format!("the piece {letter} is never defined"), &hint)
         })
