@@ -87,13 +87,20 @@ fn a_variant_file_names_its_network_for_every_command() {
     let missing = format!("cannot use {}", network.display());
     assert!(error_of(&analyse).contains(&missing));
     assert!(error_of(&["check", game]).contains("refused"));
-    assert!(search_after(&choose).0.starts_with(&format!("error: {missing}")));
+    let mut early = EngineProcess::start();
+    early.send(format!("{choose}go depth 1"));
+    assert!(early.read_until("bestmove").concat().contains(&format!("error: {missing}")));
 
     fs::copy(V1, &network).unwrap();
     let used = format!("the network {}", network.display());
     let (said, score) = search_after(&choose);
     assert_eq!(said, format!("evaluation for pawns: {used}"));
     assert_eq!(score, search_after(&(choose.clone() + &set("EvalFile", V1))).1);
+    early.send("go depth 1");
+    assert!(!early.read_until("bestmove").concat().contains(&used));
+    early.send(format!("{choose}go depth 1"));
+    let reloaded = early.read_until("bestmove").concat();
+    assert!(reloaded.contains(&used) && reloaded.contains(&format!(" cp {score} ")), "{reloaded}");
     assert!(stdout_of(&["check", game]).contains(&format!("Evaluation: {used}")));
     let result = |more: &[&str]| -> serde_json::Value {
         serde_json::from_str(stdout_of(&[&analyse, more].concat()).lines().last().unwrap()).unwrap()

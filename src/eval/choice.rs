@@ -68,9 +68,12 @@ impl Loaded {
 pub(crate) struct EvalChoice {
     file: Option<Loaded>,
     pub(crate) shuns_networks: bool,
-    /// The last file that a game named, so that it is read once.
-    games_own: Arc<Mutex<Option<Loaded>>>,
+    /// The last file that a game named. It is read once, so that what is said of the evaluation
+    /// stays true of the one that the search has.
+    games_own: Arc<Mutex<Option<Attempt>>>,
 }
+
+type Attempt = (PathBuf, Result<Loaded, String>);
 
 impl EvalChoice {
     /// A file that is refused changes nothing.
@@ -84,8 +87,13 @@ impl EvalChoice {
         let is_chosen = self.file.as_ref().is_some_and(|file| file.misfit(variant).is_none());
         let path = variant.network().filter(|_| !is_chosen && !self.shuns_networks)?;
         let mut kept = self.games_own.lock().unwrap_or_else(PoisonError::into_inner);
-        let loaded = kept.take().filter(|kept| kept.path == path);
-        Some(loaded.map_or_else(|| Loaded::from(path), Ok).inspect(|new| *kept = Some(new.clone())))
+        kept.take_if(|(kept_path, _)| kept_path != path);
+        Some(kept.get_or_insert_with(|| (path.to_owned(), Loaded::from(path))).1.clone())
+    }
+
+    /// Has a game's own file read again. Says whether one had been read.
+    pub(crate) fn forget_games_own(&mut self) -> bool {
+        self.games_own.lock().unwrap_or_else(PoisonError::into_inner).take().is_some()
     }
 
     /// The file that evaluates `variant`, if any does.

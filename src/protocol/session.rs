@@ -172,6 +172,9 @@ impl Session {
     }
 
     fn load_variants(&mut self, path: &str) -> Change {
+        if self.evaluation.forget_games_own() {
+            self.engine.set_evaluation(self.evaluation.clone());
+        }
         self.catalog = Catalog::default();
         Change::Catalog(if path.is_empty() {
             Vec::new()
