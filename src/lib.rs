@@ -54,6 +54,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]
+mod self_play;
+#[cfg(feature = "cli")]
 mod study;
 #[cfg(feature = "cli")]
 mod train;

@@ -62,7 +62,7 @@ fn a_file_of_another_kind_is_refused_and_left_alone() {
     damaged[good.len() - 5] = 0xff;
     for (bytes, cause) in [
         (&b"my notes"[..], "not a file"),
-        (b"gorgon-data 2 {}\n", "version 2"),
+        (b"gorgon-data 3 {}\n", "version 3"),
         (&damaged, "damaged"),
     ] {
         fs::write(&data, bytes).unwrap();
@@ -149,4 +149,27 @@ fn files_of_the_first_format_still_open() {
     let (data, weights) = ("tests/data/v1.data", "tests/data/v1.weights");
     let report = stdout_of(&["tune", data, "--from", weights, "--out", out.to_str().unwrap()]);
     assert!(report.starts_with("fitted: 30 positions"), "{report}");
+}
+
+#[test]
+fn each_game_of_chess960_has_a_start_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let [new, old, out] = ["a", "b", "c"].map(|name| folder.path().join(name));
+    let [new, old, out] = [&new, &old, &out].map(|path| path.to_str().unwrap());
+    let play = |path| {
+        let flags = "datagen --variant chess960 --nodes 50 --games 4 --threads 1 --out";
+        stdout_of(&[flags.split(' ').collect(), vec![path]].concat());
+        assert!(stdout_of(&["tune", path, "--epochs", "1", "--out", out]).starts_with("fitted"));
+        fs::remove_file(out).unwrap();
+        let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+        let (header, games) = text.split_once('\n').unwrap();
+        let first_ranks = games.split("/PPPPPPPP/").skip(1).map(|rest| rest[..8].to_owned());
+        (header.to_owned(), first_ranks.collect::<std::collections::HashSet<_>>().len())
+    };
+    let (header, starts) = play(new);
+    assert_eq!((&header[..13], starts), ("gorgon-data 2", 4));
+
+    // A file of the first format carries on as it began.
+    fs::write(old, header.replacen('2', "1", 1) + "\n").unwrap();
+    assert_eq!(play(old).1, 0);
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::adjudication::Adjudication;
-use super::contestant::Contestant;
-use super::openings::BookSettings;
-use super::schedule::{Fixture, Schedule};
-use super::sprt::Sprt;
+use crate::arena::engines::contestant::Contestant;
+use crate::arena::play::schedule::{Fixture, Schedule};
+use crate::arena::statistics::sprt::Sprt;
+use crate::arena::storage::book::BookSettings;
+use crate::self_play::adjudication::Adjudication;
 use crate::variant::Variant;
 
 pub(crate) struct Settings {
@@ -30,7 +30,7 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> + use<> {
+    pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture> + use<> {
         self.schedule.fixtures(self.engines.len())
     }
 }

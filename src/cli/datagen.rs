@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::eval_args::EvalArgs;
 use super::game_args::GameArgs;
-use crate::arena::schedule::Shard;
+use crate::self_play::{Player, Shard};
 use crate::train::data::{Header, Writer};
 use crate::train::self_play;
 
@@ -64,7 +64,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         eval: eval.file_name().unwrap_or_default().display().to_string(),
     };
     let in_file = || args.out.display().to_string();
-    let (writer, present) = Writer::open(&args.out, &header).with_context(in_file)?;
+    let (writer, present) =
+        Writer::open(&args.out, &header, start.rules().is_chess960()).with_context(in_file)?;
+    let may_shuffle = writer.takes_own_starts();
     let is_wanted = |number: &u32| args.shard.has(u64::from(*number)) && !present.contains(number);
     let wanted = (0..args.games).filter(is_wanted).count();
 
@@ -73,11 +75,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build()?;
     let results = pool.broadcast(|_| -> io::Result<()> {
-        let mut player = self_play::quick_engine(args.nodes);
-        player.0.set_evaluation(choice.clone());
+        let mut player = Player::new(args.nodes, &choice);
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         for number in numbers.take_while(|&number| number < args.games).filter(is_wanted) {
-            let record = self_play::play(&mut player, &start, args.seed, number);
+            let record = self_play::play(&mut player, &start, may_shuffle, args.seed, number);
             let (writer, positions) = &mut *written.lock().unwrap_or_else(PoisonError::into_inner);
             writer.add(&record)?;
             *positions += record.plies.iter().filter(|ply| ply.score().is_some()).count();

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::game_args::CatalogArgs;
-use crate::arena::merge::Merger;
+use crate::arena::statistics::merge::Merger;
 
 /// Merge the games of PGN files into one crosstable, with Elo
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ mod settings;
 
 use std::io::{self, Write};
 
-use crate::arena::tournament;
+use crate::arena::play::tournament;
 
 const HELP: &str = include_str!("tournament/help.txt");
 

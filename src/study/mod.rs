@@ -12,10 +12,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fastrand::Rng;
 use rayon::prelude::*;
 
+use crate::eval::EvalChoice;
 use crate::position::Position;
+use crate::self_play::Player;
 use crate::variant::{Variant, VariantError};
 use odds::Odds;
-use play::Player;
+use play::EvenGame;
 pub(crate) use report::Report;
 
 /// The share of the odds games, in percent, that has been played at the end of each round.
@@ -38,7 +40,9 @@ impl Study<'_> {
     /// Plays on the current rayon pool. The report does not depend on the number of threads.
     pub(crate) fn run(&self, variant: &Variant) -> Result<Report, VariantError> {
         let start = Position::start(variant);
-        let even = self.play_all(0..self.games.into(), |player| player.even_game(&start));
+        let even = self.play_all(0..self.games.into(), |player, chance| {
+            EvenGame::play(player, &start, chance)
+        });
 
         let odds = Odds::new(&start);
         let (mut samples, mut played_as) = (Vec::new(), variant.clone());
@@ -48,7 +52,8 @@ impl Study<'_> {
             let end = first + u64::from(self.odds_games) * percent / 100;
             let start = Position::start(&played_as);
             let numbers = first + samples.len() as u64..end;
-            samples.extend(self.play_all(numbers, |player| odds.play(player, &start)));
+            samples
+                .extend(self.play_all(numbers, |player, chance| odds.play(player, &start, chance)));
             played_as = variant.with_rules(&odds.values_as_rules(&samples))?;
         }
         Ok(Report::new(self, variant, &even, odds.report(&samples)))
@@ -57,17 +62,17 @@ impl Study<'_> {
     fn play_all<T: Send>(
         &self,
         numbers: Range<u64>,
-        play: impl Fn(&mut Player) -> T + Sync,
+        play: impl Fn(&mut Player, &mut Rng) -> T + Sync,
     ) -> Vec<T> {
         let mixed_seed = Rng::with_seed(self.seed).u64(..);
         let game = |player: &mut Player, number: u64| {
-            player.start_afresh(Rng::with_seed(mixed_seed.wrapping_add(number)).fork());
-            let result = play(player);
+            player.start_afresh();
+            let result = play(player, &mut Rng::with_seed(mixed_seed.wrapping_add(number)).fork());
             (self.on_game_end)();
             result
         };
         (numbers.into_par_iter().take_any_while(|_| !self.stop.load(Ordering::Relaxed)))
-            .map_init(|| Player::new(self.nodes), game)
+            .map_init(|| Player::new(self.nodes, &EvalChoice::default()), game)
             .collect()
     }
 }

@@ -5,13 +5,15 @@
 
 use fastrand::Rng;
 
-use super::play::Player;
+use super::play::TO_THE_END;
 use super::regression::{Fit, Sample};
 use super::report::{PieceValue, Values};
 use super::statistics::Estimate;
-use crate::arena::adjudication::ResignRule;
 use crate::board::{Color, Kind, Piece};
 use crate::position::{Game, Position};
+use crate::self_play::Player;
+use crate::self_play::adjudication::{Adjudication, ResignRule};
+use crate::self_play::openings::sound_opening;
 use crate::variant::{PieceRules, Rules};
 
 /// Each piece is taken away with a chance that is drawn from this range for each game.
@@ -56,10 +58,11 @@ impl<'a> Odds<'a> {
         Self { rules, kinds, absent }
     }
 
-    pub(super) fn play(&self, player: &mut Player, start: &Position) -> Sample {
-        let mut game = self.contested_start(player, start);
-        player.vary(&mut game, OPENING_PLIES);
-        let finished = player.finish(game, Some(RESIGNATION));
+    pub(super) fn play(&self, player: &mut Player, start: &Position, chance: &mut Rng) -> Sample {
+        let start = self.contested_start(player, start, chance);
+        let opening = sound_opening(start, OPENING_PLIES, player, chance);
+        let finished =
+            player.finish(opening, Adjudication { resign: Some(RESIGNATION), ..TO_THE_END });
         Sample { balances: self.balances(&finished.game), score: finished.white_score() }
     }
 
@@ -82,10 +85,10 @@ impl<'a> Odds<'a> {
     }
 
     /// The first random start that looks open to either side, or else the closest to it.
-    fn contested_start(&self, player: &mut Player, start: &Position) -> Game {
+    fn contested_start(&self, player: &mut Player, start: &Position, chance: &mut Rng) -> Position {
         let mut closest = (i32::MAX, Game::new(start.clone()));
         for _ in 0..MAX_TRIES {
-            let Some(game) = self.thinned(start, &mut player.chance).map(Game::new) else {
+            let Some(game) = self.thinned(start, chance).map(Game::new) else {
                 continue;
             };
             if game.outcome().is_some() {
@@ -93,12 +96,12 @@ impl<'a> Odds<'a> {
             }
             let advantage = player.search(&game).score.centipawns().abs();
             if advantage <= MAX_ADVANTAGE {
-                return game;
+                return game.start().clone();
             } else if advantage < closest.0 {
                 closest = (advantage, game);
             }
         }
-        closest.1
+        closest.1.start().clone()
     }
 
     /// `None` if taking the pieces away leaves a king that can be captured.

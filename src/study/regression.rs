@@ -1,7 +1,9 @@
 //! Logistic regression of game results on differences in material.
 
+use nalgebra::{DMatrix, DVector};
+
 use super::statistics::Estimate;
-use crate::arena::elo::Z_95;
+use crate::self_play::Z_95;
 
 /// A weak pull towards zero, which keeps the fit finite when the results are one-sided.
 const RIDGE: f64 = 0.01;
@@ -18,14 +20,12 @@ pub(super) struct Sample {
     pub(super) score: f64,
 }
 
-type Matrix = Vec<Vec<f64>>;
-
 /// What each kind adds to the log-odds of a win.
 pub(super) struct Fit {
-    weights: Vec<f64>,
-    inverse_curvature: Matrix,
+    weights: DVector<f64>,
+    inverse_curvature: DMatrix<f64>,
     /// Each game's pull on the weights.
-    pulls: Vec<Vec<f64>>,
+    pulls: Vec<DVector<f64>>,
     varied: Vec<bool>,
 }
 
@@ -36,35 +36,31 @@ impl Fit {
         if samples.len() < MIN_SAMPLES_PER_WEIGHT * size {
             return None;
         }
-        let mut weights = vec![0.0; size];
+        let mut weights = DVector::zeros(size);
         for _ in 0..MAX_STEPS {
-            let fit = Self::at(weights, samples);
-            let slope: Vec<f64> = (0..size)
-                .map(|i| fit.pulls.iter().map(|pull| pull[i]).sum::<f64>() - RIDGE * fit.weights[i])
-                .collect();
-            let step = times(&fit.inverse_curvature, &slope);
+            let fit = Self::at(weights, samples)?;
+            let slope = fit.pulls.iter().sum::<DVector<f64>>() - &fit.weights * RIDGE;
+            let step = &fit.inverse_curvature * slope;
             if step.iter().all(|change| change.abs() < 1e-9) {
                 return Some(fit);
             }
-            weights =
-                fit.weights.iter().zip(step).map(|(weight, change)| weight + change).collect();
+            weights = fit.weights + step;
         }
         None
     }
 
-    fn at(weights: Vec<f64>, samples: &[Sample]) -> Self {
-        let mut curvature = diagonal(weights.len(), RIDGE);
+    fn at(weights: DVector<f64>, samples: &[Sample]) -> Option<Self> {
+        let size = weights.len();
+        let mut curvature = DMatrix::from_diagonal_element(size, size, RIDGE);
         let mut pulls = Vec::new();
         for sample in samples {
-            let mut pull = vec![0.0; weights.len()];
+            let mut pull = DVector::zeros(size);
             for balance in &sample.balances {
                 // The last input is constant, and takes up the advantage of being White.
-                let inputs = [balance, &[1.0][..]].concat();
-                let expected = 1.0 / (1.0 + (-dot(&weights, &inputs)).exp());
-                for (row, input) in curvature.iter_mut().zip(&inputs) {
-                    add_scaled(row, &inputs, input * expected * (1.0 - expected));
-                }
-                add_scaled(&mut pull, &inputs, sample.score - expected);
+                let inputs = DVector::from_vec([balance, &[1.0][..]].concat());
+                let expected = 1.0 / (1.0 + (-weights.dot(&inputs)).exp());
+                curvature.ger(expected * (1.0 - expected), &inputs, &inputs, 1.0);
+                pull.axpy(sample.score - expected, &inputs, 1.0);
             }
             pulls.push(pull);
         }
@@ -72,13 +68,13 @@ impl Fit {
             let mut surpluses = samples.iter().flat_map(|s| &s.balances).map(|b| b[kind]);
             surpluses.next().is_some_and(|first| surpluses.any(|other| other != first))
         };
-        let varied = (0..weights.len() - 1).map(varies).collect();
-        Self { weights, inverse_curvature: inverse(curvature), pulls, varied }
+        let varied = (0..size - 1).map(varies).collect();
+        Some(Self { weights, inverse_curvature: curvature.cholesky()?.inverse(), pulls, varied })
     }
 
     /// One kind's weight over the first kind's. `None` until the first is clearly above zero.
     pub(super) fn ratio_to_first(&self, index: usize) -> Option<Estimate> {
-        let (unit, mut slope) = (self.weights[0], vec![0.0; self.weights.len()]);
+        let (unit, mut slope) = (self.weights[0], DVector::zeros(self.weights.len()));
         slope[0] = 1.0;
         if !self.varied[0] || !self.varied[index] || unit <= 2.0 * self.margin(&slope) {
             return None;
@@ -91,42 +87,10 @@ impl Fit {
 
     /// The margin of a function of the weights, given its slope. It comes from the games' own
     /// scatter (the sandwich estimate), since one game's balances are not independent.
-    fn margin(&self, slope: &[f64]) -> f64 {
-        let direction = times(&self.inverse_curvature, slope);
-        Z_95 * self.pulls.iter().map(|pull| dot(pull, &direction).powi(2)).sum::<f64>().sqrt()
+    fn margin(&self, slope: &DVector<f64>) -> f64 {
+        let direction = &self.inverse_curvature * slope;
+        Z_95 * self.pulls.iter().map(|pull| pull.dot(&direction).powi(2)).sum::<f64>().sqrt()
     }
-}
-
-fn dot(one: &[f64], other: &[f64]) -> f64 {
-    one.iter().zip(other).map(|(a, b)| a * b).sum()
-}
-
-fn times(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
-    matrix.iter().map(|row| dot(row, vector)).collect()
-}
-
-fn add_scaled(target: &mut [f64], source: &[f64], factor: f64) {
-    target.iter_mut().zip(source).for_each(|(target, source)| *target += factor * source);
-}
-
-fn diagonal(size: usize, value: f64) -> Matrix {
-    (0..size).map(|i| (0..size).map(|j| if i == j { value } else { 0.0 }).collect()).collect()
-}
-
-/// Gauss-Jordan elimination. The matrix is positive definite, so no rows need swapping.
-fn inverse(mut matrix: Matrix) -> Matrix {
-    let mut inverse = diagonal(matrix.len(), 1.0);
-    for pivot in 0..matrix.len() {
-        let scale = matrix[pivot][pivot];
-        matrix[pivot].iter_mut().chain(&mut inverse[pivot]).for_each(|entry| *entry /= scale);
-        let (left, right) = (matrix[pivot].clone(), inverse[pivot].clone());
-        for row in (0..matrix.len()).filter(|&row| row != pivot) {
-            let factor = -matrix[row][pivot];
-            add_scaled(&mut matrix[row], &left, factor);
-            add_scaled(&mut inverse[row], &right, factor);
-        }
-    }
-    inverse
 }
 
 #[cfg(test)]
@@ -138,7 +102,8 @@ mod tests {
         let mut chance = fastrand::Rng::with_seed(seed);
         let game = |_| {
             let surplus: Vec<_> = [4, 2, 1].map(|most| f64::from(chance.i8(-most..=most))).into();
-            let expected = 1.0 / (1.0 + (-0.1 - 0.4 * dot(&surplus, &[1.0, 3.0, 9.0])).exp());
+            let material = surplus[0] + 3.0 * surplus[1] + 9.0 * surplus[2];
+            let expected = 1.0 / (1.0 + (-0.1 - 0.4 * material).exp());
             let half_draws = expected * (1.0 - expected) * 2.0 / 3.0;
             let score = match chance.f64() {
                 luck if luck < expected - half_draws => 1.0,

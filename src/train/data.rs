@@ -11,7 +11,8 @@ use crate::board::{Color, Square};
 use crate::files::version::{Format, VersionError};
 use crate::position::{Move, Position};
 
-const FORMAT: Format = Format { name: "gorgon-data", version: 1 };
+/// Version 2 gives each game a start position of its own, and is written only where that is needed.
+const FORMAT: Format = Format { name: "gorgon-data", version: 2 };
 const MAX_HEADER_BYTES: u64 = 1 << 16;
 
 /// The score of a move that was not searched.
@@ -76,11 +77,13 @@ impl Ply {
     }
 }
 
-/// One game from the start position.
+/// One game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub(crate) number: u32,
     pub(crate) winner: Option<Color>,
+    /// Its first position's FEN, if that is not the header's.
+    pub(crate) own_start: Option<String>,
     /// Fewer than 65,536.
     pub(crate) plies: Vec<Ply>,
 }
@@ -88,9 +91,20 @@ pub(crate) struct Record {
 const RESULTS: [Option<Color>; 3] = [Some(Color::Black), None, Some(Color::White)];
 
 impl Record {
-    fn to_bytes(&self) -> Vec<u8> {
+    /// Its first position, given the header's.
+    pub(crate) fn start(&self, usual: &Position) -> Result<Position, DataError> {
+        let Some(fen) = &self.own_start else { return Ok(usual.clone()) };
+        Position::from_fen(usual.variant(), fen).map_err(|_| DataError::Damaged(self.number))
+    }
+
+    fn to_bytes(&self, version: u32) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
         bytes.extend(RESULTS.iter().position(|&result| result == self.winner).map(|at| at as u8));
+        if version >= 2 {
+            let fen = self.own_start.as_deref().unwrap_or_default();
+            bytes.extend((fen.len() as u16).to_le_bytes());
+            bytes.extend(fen.as_bytes());
+        }
         bytes.extend((self.plies.len() as u16).to_le_bytes());
         for ply in &self.plies {
             bytes.extend(ply.squares.map(|square| square.index() as u8));
@@ -104,6 +118,7 @@ impl Record {
 /// A file's games, in the order that they were finished.
 pub(crate) struct Reader<R> {
     pub(crate) header: Header,
+    version: u32,
     input: BufReader<R>,
 }
 
@@ -111,14 +126,12 @@ impl<R: Read> Reader<R> {
     pub(crate) fn new(input: R) -> Result<Self, DataError> {
         let (mut input, mut line) = (BufReader::new(input), Vec::new());
         input.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
-        let (_, settings) = FORMAT.read(&line).map_err(|error| match error {
+        let (version, settings) = FORMAT.read(&line).map_err(|error| match error {
             VersionError::Foreign(_) => DataError::Foreign,
             unknown => DataError::Version(unknown),
         })?;
-        Ok(Self {
-            header: serde_json::from_slice(settings).map_err(|_| DataError::Foreign)?,
-            input,
-        })
+        let header = serde_json::from_slice(settings).map_err(|_| DataError::Foreign)?;
+        Ok(Self { header, version, input })
     }
 
     /// `None` at the end, where a game that a kill cut short counts as not there.
@@ -133,12 +146,17 @@ impl<R: Read> Reader<R> {
         let number = u32::from_le_bytes(self.read()?);
         let [result] = self.read()?;
         let winner = *RESULTS.get(usize::from(result)).ok_or(DataError::Damaged(number))?;
+        let fen_length = if self.version >= 2 { u16::from_le_bytes(self.read()?) } else { 0 };
+        let mut fen = vec![0; fen_length.into()];
+        self.input.read_exact(&mut fen)?;
+        let fen = String::from_utf8(fen).map_err(|_| DataError::Damaged(number))?;
+        let own_start = Some(fen).filter(|fen| !fen.is_empty());
         let plies = (0..u16::from_le_bytes(self.read()?)).map(|_| {
             let [from, to, promotion, low, high] = self.read()?;
             let squares = [from, to].map(Square::from_index);
             Ok(Ply { squares, promotion, score: i16::from_le_bytes([low, high]) })
         });
-        Ok(Record { number, winner, plies: plies.collect::<io::Result<_>>()? })
+        Ok(Record { number, winner, own_start, plies: plies.collect::<io::Result<_>>()? })
     }
 
     fn read<const LENGTH: usize>(&mut self) -> io::Result<[u8; LENGTH]> {
@@ -148,19 +166,28 @@ impl<R: Read> Reader<R> {
 }
 
 /// Adds games to a file.
-pub(crate) struct Writer(File);
+pub(crate) struct Writer {
+    file: File,
+    version: u32,
+}
 
 impl Writer {
     /// Starts a file, or carries on with one of the same settings. Gives the games it has.
-    pub(crate) fn open(path: &Path, header: &Header) -> Result<(Self, HashSet<u32>), DataError> {
+    pub(crate) fn open(
+        path: &Path,
+        header: &Header,
+        is_shuffled: bool,
+    ) -> Result<(Self, HashSet<u32>), DataError> {
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
         if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
             return Err(DataError::Busy);
         }
         let settings = |header| serde_json::to_string(header).map_err(io::Error::from);
         if file.metadata()?.len() == 0 {
-            file.write_all(format!("{FORMAT} {}\n", settings(header)?).as_bytes())?;
-            return Ok((Self(file), HashSet::new()));
+            let version = if is_shuffled { FORMAT.version } else { 1 };
+            let format = Format { version, ..FORMAT };
+            file.write_all(format!("{format} {}\n", settings(header)?).as_bytes())?;
+            return Ok((Self { file, version }, HashSet::new()));
         }
         let mut reader = Reader::new(&file)?;
         if reader.header != *header {
@@ -171,11 +198,17 @@ impl Writer {
             numbers.insert(record.number);
             whole = reader.input.stream_position()?;
         }
+        let version = reader.version;
         file.set_len(whole)?;
-        Ok((Self(file), numbers))
+        Ok((Self { file, version }, numbers))
+    }
+
+    /// A file of version 1 carries on as it began, with every game from the header's position.
+    pub(crate) fn takes_own_starts(&self) -> bool {
+        self.version >= 2
     }
 
     pub(crate) fn add(&mut self, record: &Record) -> io::Result<()> {
-        self.0.write_all(&record.to_bytes())
+        self.file.write_all(&record.to_bytes(self.version))
     }
 }

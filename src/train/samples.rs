@@ -57,7 +57,7 @@ pub(crate) fn of_game(
     evaluator: &Evaluator,
     decay: f32,
 ) -> Result<Vec<Sample>, DataError> {
-    let (mut position, mut samples) = (start.clone(), Vec::new());
+    let (mut position, mut samples) = (record.start(start)?, Vec::new());
     for (ply, target) in record.plies.iter().zip(targets(record, start, decay)) {
         let mv = ply.legal_move(&position).ok_or(DataError::Damaged(record.number))?;
         if is_quiet(&position, mv) && ply.score().is_some_and(|score| score.abs() < DECIDED) {

@@ -1,11 +1,13 @@
-//! Quick, seeded games of the engine against itself.
+//! The seeded games that make up the training data.
 
 use fastrand::Rng;
 
 use super::data::{Ply, Record};
-use crate::arena::adjudication::{Adjudication, Adjudicator, DrawRule, ResignRule, Ruling};
-use crate::engine::{Engine, Limits};
-use crate::position::{Game, Position};
+use crate::position::Position;
+use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
+use crate::self_play::openings::random_opening;
+use crate::self_play::shuffle::shuffled;
+use crate::self_play::{Finished, Player};
 
 /// Random half-moves before the searched ones, or one more. They unbalance the material too,
 /// which is how piece values are learnt.
@@ -17,52 +19,26 @@ const ADJUDICATION: Adjudication = Adjudication {
     max_moves: Some(400),
 };
 
-/// A search finishes the depth that it is in, unless that takes this many times its nodes.
-const MAX_OVERRUN: u64 = 10;
-
-/// An engine, and the limits for about `nodes` a move.
-pub(crate) fn quick_engine(nodes: u64) -> (Engine, Limits) {
-    let mut engine = Engine::new();
-    // Small searches need no more, and it is cleared for every game.
-    if let Err(error) = engine.set_hash_mb((nodes / 20_000).clamp(1, 64) as usize) {
-        log::warn!("{error}");
-    }
-    let (soft_nodes, nodes) = (Some(nodes), Some(nodes.saturating_mul(MAX_OVERRUN)));
-    (engine, Limits { soft_nodes, nodes, ..Limits::default() })
-}
-
 /// Plays the seed's game of this number, which is the same whatever was played before.
 pub(crate) fn play(
-    (engine, limits): &mut (Engine, Limits),
+    player: &mut Player,
     start: &Position,
+    may_shuffle: bool,
     seed: u64,
     number: u32,
 ) -> Record {
     let mut chance = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(number));
-    let random_plies = RANDOM_PLIES + usize::from(chance.bool());
-    let (mut game, mut plies) = (Game::new(start.clone()), Vec::new());
-    let mut adjudicator = Adjudicator::new(ADJUDICATION);
-    engine.clear();
-    let winner = loop {
-        if let Some(outcome) = game.outcome() {
-            break outcome.winner();
-        }
-        let (mv, score) = if plies.len() < random_plies {
-            let moves = game.position().legal_moves();
-            // Drawn as a `u32`, so that every platform makes the same choice.
-            (Some(moves[chance.u32(..moves.len() as u32) as usize]), None)
-        } else {
-            let result = engine.search(&game, limits);
-            (result.best, Some(result.score))
-        };
-        let mv = mv.expect("a game that is not over has a move");
-        plies.push(Ply::new(game.position(), mv, score.map(|score| score.centipawns())));
-        game.play(mv).expect("the move is legal");
-        match adjudicator.after_move(&game, score) {
-            Some(Ruling::Win(winner)) => break Some(winner),
-            Some(Ruling::Draw | Ruling::TooLong) => break None,
-            None => {}
-        }
-    };
-    Record { number, winner, plies }
+    let first = if may_shuffle { shuffled(start, &mut chance) } else { start.clone() };
+    let opening = random_opening(first, RANDOM_PLIES + usize::from(chance.bool()), &mut chance);
+    let unscored = std::iter::repeat_n(None, opening.moves().len());
+    player.start_afresh();
+    let Finished { game, scores, winner, .. } = player.finish(opening, ADJUDICATION);
+    let scores = unscored.chain(scores.iter().map(|score| Some(score.centipawns())));
+    let (mut position, mut plies) = (game.start().clone(), Vec::new());
+    for (&mv, score) in game.moves().iter().zip(scores) {
+        plies.push(Ply::new(&position, mv, score));
+        position = position.after(mv);
+    }
+    let own_start = Some(game.start().fen()).filter(|fen| *fen != start.fen());
+    Record { number, winner, own_start, plies }
 }

@@ -42,7 +42,7 @@ pub(crate) fn of_game(
     source: usize,
     decay: f32,
 ) -> Result<Vec<Stretch>, DataError> {
-    let (mut position, mut stretches) = (start.clone(), Vec::new());
+    let (mut position, mut stretches) = (record.start(start)?, Vec::new());
     let targets = samples::targets(record, start, decay);
     for (plies, targets) in record.plies.chunks(LENGTH).zip(targets.chunks(LENGTH)) {
         let (mut events, mut judged) = (Vec::new(), 0);

@@ -28,7 +28,13 @@ fn fixture(name: &str) -> Fixture {
     let variant = Variant::built_in(name).unwrap();
     let (start, mut scope, mut chance) =
         (Position::start(&variant), Scope::default(), Rng::with_seed(1));
-    let record = self_play::play(&mut self_play::quick_engine(50), &start, 1, 0);
+    let record = self_play::play(
+        &mut crate::self_play::Player::new(50, &Default::default()),
+        &start,
+        true,
+        1,
+        0,
+    );
     let fit = scope.include(&start, &Evaluator::new(&variant, Weights::default()));
     let mut model = Model::random(scope, &mut chance);
     model.learn_from(Network::built_in());

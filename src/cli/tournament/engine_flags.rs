@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::flags::Flags;
-use crate::arena::contestant::{Contestant, OptionValue, Protocol};
+use crate::arena::engines::contestant::{Contestant, OptionValue, Protocol};
+use crate::arena::engines::time_control::{TimeControl, seconds};
 use crate::arena::fields::Fields;
-use crate::arena::time_control::{TimeControl, seconds};
 use crate::notation::excerpt;
 
 const OPTION: &str = "option.";

@@ -6,13 +6,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::engine_flags;
 use super::flags::{Flags, only_value};
-use crate::arena::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::arena::balanced::DEFAULT_SEED;
 use crate::arena::fields::{Fields, choice, number};
-use crate::arena::openings::{BookFormat, BookSettings};
-use crate::arena::schedule::{Format, OpeningPolicy, Schedule};
+use crate::arena::play::schedule::{Format, OpeningPolicy, Schedule};
 use crate::arena::settings::Settings;
+use crate::arena::storage::book::{BookFormat, BookSettings};
 use crate::cli::game_args::{CatalogArgs, GameArgs};
+use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
+use crate::self_play::openings::DEFAULT_SEED;
 use crate::variant::Variant;
 
 const MAX_GAMES: u64 = 100_000_000;

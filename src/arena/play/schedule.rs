@@ -1,6 +1,8 @@
 //! Who plays whom, with which colour and opening. A game's number alone decides it, so the games
 //! can be played in any order and on any machine.
 
+use crate::self_play::Shard;
+
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Format {
     #[default]
@@ -19,31 +21,6 @@ pub(crate) enum OpeningPolicy {
     Round,
 }
 
-/// One of `count` slices, from 0.
-#[derive(Clone, Copy)]
-pub(crate) struct Shard {
-    pub(crate) index: u64,
-    pub(crate) count: u64,
-}
-
-impl Shard {
-    /// Whether the piece of work of this number, counted from 0, is this shard's.
-    pub(crate) fn has(self, number: u64) -> bool {
-        number % self.count == self.index
-    }
-}
-
-impl std::str::FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
-        let valid = numbers.filter(|&(place, count): &(u64, u64)| (1..=count).contains(&place));
-        let (place, count) = valid.ok_or("write I/N with I from 1 to N, such as 1/4")?;
-        Ok(Self { index: place - 1, count })
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
     pub(crate) format: Format,
@@ -57,14 +34,14 @@ pub(crate) struct Schedule {
 
 /// One game of the schedule. Its number, round and pair count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fixture {
-    pub(super) number: u64,
-    pub(super) round: u64,
+pub(crate) struct Fixture {
+    pub(crate) number: u64,
+    pub(crate) round: u64,
     /// Shared by two successive games of the same engines, with colours reversed.
-    pub(super) pair: u64,
+    pub(crate) pair: u64,
     /// White's and Black's place in the list of engines.
-    pub(super) seats: [usize; 2],
-    pub(super) opening: u64,
+    pub(crate) seats: [usize; 2],
+    pub(crate) opening: u64,
 }
 
 impl Schedule {
@@ -74,7 +51,7 @@ impl Schedule {
     }
 
     /// This shard's games. The two games of a pair are in one shard.
-    pub(super) fn fixtures(self, engines: usize) -> impl Iterator<Item = Fixture> {
+    pub(crate) fn fixtures(self, engines: usize) -> impl Iterator<Item = Fixture> {
         let encounters = self.encounters(engines);
         (0..self.total_games(engines))
             .map(move |index| self.fixture(index, &encounters))

@@ -2,35 +2,35 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::driver::Thought;
-use super::fields::Fields;
-use super::player::Effort;
-use super::referee::Played;
-use super::schedule::Fixture;
-use super::settings::Settings;
-use super::stable_hash;
-use super::standings::Finished;
+use crate::arena::engines::driver::Thought;
+use crate::arena::engines::player::Effort;
+use crate::arena::fields::Fields;
+use crate::arena::play::referee::Played;
+use crate::arena::play::schedule::Fixture;
+use crate::arena::settings::Settings;
+use crate::arena::statistics::standings::Finished;
 use crate::engine::Score;
 use crate::notation::pgn::{GameResult, PgnGame, Tags};
+use crate::self_play::stable_hash;
 
 /// Places a game in its tournament, for resuming and merging.
-pub(super) const STAMP_TAG: &str = "GorgonMatch";
+pub(crate) const STAMP_TAG: &str = "GorgonMatch";
 const STAMP_VERSION: &str = "1";
-pub(super) const SPRT_TAG: &str = "GorgonSprt";
+pub(crate) const SPRT_TAG: &str = "GorgonSprt";
 
 const FORFEITS: [&str; 5] =
     ["time forfeit", "rules infraction", "abandoned", "illegal move", "stalled connection"];
 
-pub(super) struct Stamp {
+pub(crate) struct Stamp {
     /// A hash of the tournament's settings.
-    pub(super) id: String,
-    pub(super) game: u64,
+    pub(crate) id: String,
+    pub(crate) game: u64,
     pair: u64,
     seats: [usize; 2],
 }
 
 impl Stamp {
-    pub(super) fn read(tags: &Tags) -> Result<Option<Self>> {
+    pub(crate) fn read(tags: &Tags) -> Result<Option<Self>> {
         tags.get(STAMP_TAG).map(|text| Self::parse(text).context(STAMP_TAG)).transpose()
     }
 
@@ -45,7 +45,7 @@ impl Stamp {
     }
 }
 
-pub(super) fn to_pgn(played: &Played, fixture: Fixture, id: &str, settings: &Settings) -> PgnGame {
+pub(crate) fn to_pgn(played: &Played, fixture: Fixture, id: &str, settings: &Settings) -> PgnGame {
     let Played { game, efforts, ending } = played;
     let mut pgn = PgnGame::new(game);
     pgn.result = ending.result();
@@ -106,7 +106,7 @@ fn comment(effort: &Effort) -> String {
 
 impl Finished {
     /// `None` unless the game has a result and two different players.
-    pub(super) fn read(tags: &Tags, result: GameResult) -> Result<Option<Self>> {
+    pub(crate) fn read(tags: &Tags, result: GameResult) -> Result<Option<Self>> {
         let winner = match result {
             GameResult::Win(winner) => Some(winner),
             GameResult::Draw => None,

@@ -1,20 +1,20 @@
 //! The PGN file, which is also all the state that a resumed tournament needs.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::record::{STAMP_TAG, Stamp};
-use super::standings::Finished;
-use super::warn;
+use crate::arena::statistics::standings::Finished;
+use crate::arena::warn;
 use crate::notation::pgn::Reader;
 
 const GAME_START: &str = "[Event \"";
 const GAME_ENDS: [&str; 3] = ["1-0\n\n", "0-1\n\n", "1/2-1/2\n\n"];
 
-pub(super) struct Journal {
+pub(crate) struct Journal {
     path: PathBuf,
     file: File,
     /// A pipe or a terminal can be neither read back nor synced.
@@ -22,18 +22,20 @@ pub(super) struct Journal {
 }
 
 /// A game that the file held already, and its number in the schedule.
-pub(super) type EarlierGame = (u64, Finished);
+pub(crate) type EarlierGame = (u64, Finished);
 
 impl Journal {
     /// Opens the file for the tournament `id`. It may hold games only if that is being resumed.
-    pub(super) fn open(path: &Path, id: &str, resume: bool) -> Result<(Self, Vec<EarlierGame>)> {
+    pub(crate) fn open(path: &Path, id: &str, resume: bool) -> Result<(Self, Vec<EarlierGame>)> {
         let is_on_disk = path.metadata().map_or(true, |metadata| metadata.is_file());
         let file = File::options().read(is_on_disk).append(true).create(true).open(path)?;
         let mut journal = Self { path: path.to_owned(), file, is_on_disk };
         if !is_on_disk {
             return Ok((journal, Vec::new()));
         }
-        ensure!(!is_locked_by_another(&journal.file), "another match is writing to it");
+        // Some network file systems have no locks, and are let through.
+        let is_busy = matches!(journal.file.try_lock(), Err(TryLockError::WouldBlock));
+        ensure!(!is_busy, "another match is writing to it");
         ensure!(
             resume || journal.file.metadata()?.len() == 0,
             "it exists already; add -resume to carry on with it, or name another file"
@@ -42,7 +44,7 @@ impl Journal {
         Ok((journal, earlier))
     }
 
-    pub(super) fn append(&mut self, game: &str) -> Result<()> {
+    pub(crate) fn append(&mut self, game: &str) -> Result<()> {
         let mut write = || -> io::Result<()> {
             self.file.write_all(game.as_bytes())?;
             if self.is_on_disk { self.file.sync_data() } else { Ok(()) }
@@ -84,18 +86,4 @@ fn is_torn_game(text: &str, id: &str) -> bool {
     let only_tags = text.lines().all(|line| line.starts_with('['));
     let is_one_game = text.starts_with(GAME_START) && text.matches(GAME_START).count() == 1;
     GAME_START.starts_with(text) || is_one_game && (only_tags || text.lines().any(is_ours))
-}
-
-/// Takes the lock if it is free. Some network file systems have no locks, and are let through.
-#[cfg(unix)]
-fn is_locked_by_another(file: &File) -> bool {
-    use std::os::fd::AsRawFd;
-    // SAFETY: the call touches no memory, and the descriptor is open while `file` is borrowed.
-    let status = unsafe { libc::flock(file.as_raw_fd(), libc::LOCK_EX | libc::LOCK_NB) };
-    status != 0 && io::Error::last_os_error().kind() == io::ErrorKind::WouldBlock
-}
-
-#[cfg(not(unix))]
-fn is_locked_by_another(_: &File) -> bool {
-    false
 }

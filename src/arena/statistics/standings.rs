@@ -6,39 +6,39 @@ use super::elo::Tally;
 use crate::board::Color;
 
 /// What the standings need to know of a finished game.
-pub(super) struct Finished {
+pub(crate) struct Finished {
     /// White's and Black's names.
-    pub(super) names: [String; 2],
+    pub(crate) names: [String; 2],
     /// Their places in the list of engines, if known.
-    pub(super) seats: Option<[usize; 2]>,
-    pub(super) winner: Option<Color>,
+    pub(crate) seats: Option<[usize; 2]>,
+    pub(crate) winner: Option<Color>,
     /// The same for both games of a pair.
-    pub(super) pair_key: String,
+    pub(crate) pair_key: String,
     /// The termination, if the loser did not lose over the board.
-    pub(super) forfeit: Option<String>,
+    pub(crate) forfeit: Option<String>,
 }
 
 #[derive(Default)]
-pub(super) struct Entrant {
-    pub(super) name: String,
+pub(crate) struct Entrant {
+    pub(crate) name: String,
     seat: usize,
-    pub(super) total: Tally,
+    pub(crate) total: Tally,
     /// By the opponent's name.
-    pub(super) against: HashMap<String, Tally>,
-    pub(super) forfeits: BTreeMap<String, u64>,
+    pub(crate) against: HashMap<String, Tally>,
+    pub(crate) forfeits: BTreeMap<String, u64>,
 }
 
 #[derive(Default)]
-pub(super) struct Standings {
+pub(crate) struct Standings {
     /// In the order of the command line, however the games came in.
-    pub(super) entrants: Vec<Entrant>,
+    pub(crate) entrants: Vec<Entrant>,
     /// The winners of the games that wait for their partner, by pair and players.
     unpaired: HashMap<(String, [String; 2]), Vec<Option<Color>>>,
-    pub(super) games: u64,
+    pub(crate) games: u64,
 }
 
 impl Standings {
-    pub(super) fn add(&mut self, game: &Finished) {
+    pub(crate) fn add(&mut self, game: &Finished) {
         let partner = self.find_partner(game);
         for side in Color::BOTH {
             let (own, other) = (side.index(), (!side).index());
@@ -55,7 +55,7 @@ impl Standings {
     }
 
     /// The two engines, if there are just two.
-    pub(super) fn duel(&self) -> Option<(&Entrant, &Entrant)> {
+    pub(crate) fn duel(&self) -> Option<(&Entrant, &Entrant)> {
         let [first, second] = self.entrants.as_slice() else { return None };
         Some((first, second))
     }
@@ -74,7 +74,7 @@ impl Standings {
         partner
     }
 
-    pub(super) fn entrant(&mut self, name: &str, seat: Option<usize>) -> &mut Entrant {
+    pub(crate) fn entrant(&mut self, name: &str, seat: Option<usize>) -> &mut Entrant {
         let index =
             self.entrants.iter().position(|known| known.name == name).unwrap_or_else(|| {
                 let seat = seat.unwrap_or(usize::MAX);

@@ -13,7 +13,7 @@ use crate::notation::excerpt;
 use crate::position::{Game, Position};
 use crate::variant::Variant;
 
-pub(super) struct Uci {
+pub(crate) struct Uci {
     /// The part of `go` that is the same for every move.
     fixed_limits: String,
     /// A game of another name may begin in another position.
@@ -25,7 +25,7 @@ pub(super) struct Uci {
 }
 
 impl Uci {
-    pub(super) fn greet(
+    pub(crate) fn greet(
         connection: &mut Connection,
         engine: &Contestant,
         variant: &Variant,

@@ -32,6 +32,15 @@ pub(crate) enum Ruling {
     TooLong,
 }
 
+impl Ruling {
+    pub(crate) fn winner(self) -> Option<Color> {
+        match self {
+            Self::Win(winner) => Some(winner),
+            Self::Draw | Self::TooLong => None,
+        }
+    }
+}
+
 /// Follows one game, counting the scores in a row that meet each rule.
 #[derive(Default)]
 pub(crate) struct Adjudicator {

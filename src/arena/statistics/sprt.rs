@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, ensure};
 
 use super::elo::expected_score;
-use super::fields::Fields;
+use crate::arena::fields::Fields;
 
 /// Stands in for a count of zero, so that every score can be fitted.
 const LEAST_COUNT: f64 = 1e-3;
@@ -22,11 +22,11 @@ pub(crate) struct Sprt {
 
 impl Sprt {
     /// The log-likelihood ratios at which H0 and H1 are accepted.
-    pub(super) fn bounds(&self) -> (f64, f64) {
+    pub(crate) fn bounds(&self) -> (f64, f64) {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }
 
-    pub(super) fn log_likelihood_ratio(&self, pairs: [u64; 5]) -> f64 {
+    pub(crate) fn log_likelihood_ratio(&self, pairs: [u64; 5]) -> f64 {
         if pairs == [0; 5] {
             return 0.0;
         }
@@ -36,7 +36,7 @@ impl Sprt {
     }
 
     /// The name of the hypothesis that these results prove, if any.
-    pub(super) fn accepted(&self, pairs: [u64; 5]) -> Option<&'static str> {
+    pub(crate) fn accepted(&self, pairs: [u64; 5]) -> Option<&'static str> {
         let (ratio, (lower, upper)) = (self.log_likelihood_ratio(pairs), self.bounds());
         (ratio <= lower).then_some("H0").or((ratio >= upper).then_some("H1"))
     }
@@ -84,7 +84,7 @@ impl fmt::Display for Sprt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::elo::Tally;
+    use crate::arena::statistics::elo::Tally;
 
     fn tally(pairs: [u64; 5]) -> Tally {
         let [none, half, one, most, both] = pairs;
@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn the_statistics_agree_with_scipy() {
-        let table = include_str!("../../tests/data/arena/statistics.tsv");
+        let table = include_str!("../../../tests/data/arena/statistics.tsv");
         for row in table.lines().filter(|line| !line.starts_with('#')) {
             let numbers: Vec<f64> = row.split([',', '\t']).map(|n| n.parse().unwrap()).collect();
             let pairs = std::array::from_fn(|i| numbers[i] as u64);

@@ -7,20 +7,21 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::balanced::{DEFAULT_PLIES, OpeningMaker};
-use super::connection::Switchboard;
-use super::fault::Fault;
-use super::journal::Journal;
-use super::openings::Book;
-use super::player::Player;
-use super::record::to_pgn;
 use super::referee::{Ending, Played, Referee};
 use super::schedule::Fixture;
 use super::scoreboard::Scoreboard;
-use super::settings::Settings;
-use super::standings::Finished;
-use super::{stable_hash, warn};
+use crate::arena::engines::connection::Switchboard;
+use crate::arena::engines::fault::Fault;
+use crate::arena::engines::player::Player;
+use crate::arena::settings::Settings;
+use crate::arena::statistics::standings::Finished;
+use crate::arena::storage::book::Book;
+use crate::arena::storage::journal::Journal;
+use crate::arena::storage::record::to_pgn;
+use crate::arena::warn;
 use crate::position::{Game, Position};
+use crate::self_play::openings::{DEFAULT_PLIES, OpeningMaker};
+use crate::self_play::stable_hash;
 
 pub(crate) fn run(mut settings: Settings) -> Result<()> {
     let book = load_book(&settings)?;

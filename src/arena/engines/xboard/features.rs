@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use crate::arena::connection::Connection;
-use crate::arena::contestant::Contestant;
-use crate::arena::driver::{Declared, Introduction, unknown_variant};
-use crate::arena::fault::Fault;
+use crate::arena::engines::connection::Connection;
+use crate::arena::engines::contestant::Contestant;
+use crate::arena::engines::driver::{Declared, Introduction, unknown_variant};
+use crate::arena::engines::fault::Fault;
 
 /// Features that ask nothing of a referee.
 const HARMLESS: [&str; 11] = [

@@ -9,7 +9,7 @@ const MAX_OPPONENTS: usize = 64;
 
 impl Standings {
     /// The crosstable, and for two engines the statistics of their match.
-    pub(super) fn report(&self, sprt: Option<Sprt>) -> String {
+    pub(crate) fn report(&self, sprt: Option<Sprt>) -> String {
         if self.games == 0 {
             return "No games were finished.".to_owned();
         }
@@ -30,7 +30,7 @@ impl Standings {
     }
 
     /// A match's wins, losses and draws in Cute Chess's words, or else each engine's points.
-    pub(super) fn score_line(&self) -> String {
+    pub(crate) fn score_line(&self) -> String {
         let Some((first, second)) = self.duel() else {
             let points =
                 |e: &Entrant| format!("{} {}/{}", e.name, e.total.points(), e.total.count());
@@ -43,7 +43,7 @@ impl Standings {
     }
 
     /// The state of play, short enough to follow a progress bar.
-    pub(super) fn summary(&self, sprt: Option<Sprt>) -> String {
+    pub(crate) fn summary(&self, sprt: Option<Sprt>) -> String {
         let Some((first, _)) = self.duel() else { return self.score_line() };
         let ([losses, draws, wins], pairs) = (first.total.games, first.total.pairs);
         let [elo, margin, _] = figures(&first.total.estimate());

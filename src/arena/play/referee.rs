@@ -3,38 +3,37 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
-use super::adjudication::{Adjudicator, Ruling};
-use super::connection::Switchboard;
-use super::fault::Fault;
-use super::player::{Effort, Player};
-use super::settings::Settings;
-use super::time_control::Clock;
+use crate::arena::engines::connection::Switchboard;
+use crate::arena::engines::fault::Fault;
+use crate::arena::engines::player::{Effort, Player};
+use crate::arena::engines::time_control::Clock;
+use crate::arena::settings::Settings;
 use crate::board::Color;
 use crate::notation::pgn::GameResult;
 use crate::position::{Game, Outcome};
+use crate::self_play::adjudication::{Adjudicator, Ruling};
 
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Rules(Outcome),
     Adjudicated(Ruling),
     Forfeit(Color, Fault),
 }
 
 impl Ending {
-    pub(super) fn winner(&self) -> Option<Color> {
+    pub(crate) fn winner(&self) -> Option<Color> {
         match *self {
             Self::Rules(outcome) => outcome.winner(),
-            Self::Adjudicated(Ruling::Win(winner)) => Some(winner),
-            Self::Adjudicated(_) => None,
+            Self::Adjudicated(ruling) => ruling.winner(),
             Self::Forfeit(loser, _) => Some(!loser),
         }
     }
 
-    pub(super) fn result(&self) -> GameResult {
+    pub(crate) fn result(&self) -> GameResult {
         self.winner().map_or(GameResult::Draw, GameResult::Win)
     }
 
     /// The value of PGN's `Termination` tag.
-    pub(super) fn termination(&self) -> &'static str {
+    pub(crate) fn termination(&self) -> &'static str {
         match self {
             Self::Rules(_) => "normal",
             Self::Adjudicated(_) => "adjudication",
@@ -42,7 +41,7 @@ impl Ending {
         }
     }
 
-    pub(super) fn reason(&self) -> String {
+    pub(crate) fn reason(&self) -> String {
         match self {
             Self::Rules(outcome) => outcome.to_string(),
             Self::Adjudicated(Ruling::Win(winner)) => format!("{winner} wins by adjudication"),
@@ -55,25 +54,25 @@ impl Ending {
     }
 
     /// The result with its reason, as Cute Chess prints it and XBoard sends it.
-    pub(super) fn announcement(&self) -> String {
+    pub(crate) fn announcement(&self) -> String {
         format!("{} {{{}}}", self.result(), self.reason())
     }
 }
 
-pub(super) struct Played {
-    pub(super) game: Game,
+pub(crate) struct Played {
+    pub(crate) game: Game,
     /// One for each move after the opening.
-    pub(super) efforts: Vec<Effort>,
-    pub(super) ending: Ending,
+    pub(crate) efforts: Vec<Effort>,
+    pub(crate) ending: Ending,
 }
 
 impl Played {
-    pub(super) fn was_interrupted(&self) -> bool {
+    pub(crate) fn was_interrupted(&self) -> bool {
         matches!(self.ending, Ending::Forfeit(_, Fault::Interrupted))
     }
 }
 
-pub(super) struct Referee<'a> {
+pub(crate) struct Referee<'a> {
     settings: &'a Settings,
     switchboard: &'a Arc<Switchboard>,
     /// The running engines, by their place in the settings.
@@ -81,12 +80,12 @@ pub(super) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(settings: &'a Settings, switchboard: &'a Arc<Switchboard>) -> Self {
+    pub(crate) fn new(settings: &'a Settings, switchboard: &'a Arc<Switchboard>) -> Self {
         Self { settings, switchboard, players: HashMap::new() }
     }
 
     /// Plays on from `game`, with `seats[0]` as White.
-    pub(super) fn play(&mut self, seats: [usize; 2], mut game: Game) -> Played {
+    pub(crate) fn play(&mut self, seats: [usize; 2], mut game: Game) -> Played {
         self.players.extract_if(|seat, _| !seats.contains(seat)).for_each(|(_, idle)| idle.quit());
         let mut efforts = Vec::new();
         let ending = self.play_out(seats, &mut game, &mut efforts);
@@ -99,7 +98,7 @@ impl<'a> Referee<'a> {
         Played { game, efforts, ending }
     }
 
-    pub(super) fn dismiss_players(self) {
+    pub(crate) fn dismiss_players(self) {
         self.players.into_values().for_each(Player::quit);
     }
 

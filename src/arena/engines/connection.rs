@@ -25,7 +25,7 @@ const TIME_TO_QUIT: Duration = Duration::from_secs(1);
 
 /// What all of a tournament's connections share.
 #[derive(Default)]
-pub(super) struct Switchboard {
+pub(crate) struct Switchboard {
     stopping: AtomicBool,
     opened: AtomicUsize,
     /// When the tournament began, if the traffic is to be shown.
@@ -33,38 +33,38 @@ pub(super) struct Switchboard {
 }
 
 impl Switchboard {
-    pub(super) fn new(debug: bool) -> Self {
+    pub(crate) fn new(debug: bool) -> Self {
         Self { debug_since: debug.then(Instant::now), ..Self::default() }
     }
 
-    pub(super) fn stop(&self) {
+    pub(crate) fn stop(&self) {
         self.stopping.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn is_stopping(&self) -> bool {
+    pub(crate) fn is_stopping(&self) -> bool {
         self.stopping.load(Ordering::Relaxed)
     }
 }
 
-pub(super) struct Line {
-    pub(super) text: String,
+pub(crate) struct Line {
+    pub(crate) text: String,
     /// Taken as the line is read, so an engine is not charged for the referee's delays.
-    pub(super) at: Instant,
+    pub(crate) at: Instant,
 }
 
-pub(super) struct Connection {
+pub(crate) struct Connection {
     group: ProcessGroup,
     input: Sender<String>,
     output: Receiver<Result<Line, Fault>>,
     switchboard: Arc<Switchboard>,
     label: String,
-    pub(super) patience: Duration,
+    pub(crate) patience: Duration,
     answer_bytes: usize,
     answer_lines: usize,
 }
 
 impl Connection {
-    pub(super) fn open(engine: &Contestant, switchboard: &Arc<Switchboard>) -> io::Result<Self> {
+    pub(crate) fn open(engine: &Contestant, switchboard: &Arc<Switchboard>) -> io::Result<Self> {
         let mut group = ProcessGroup::spawn(&mut command_for(engine)?)?;
         let pipes = group.child.stdin.take().zip(group.child.stdout.take());
         let (mut stdin, stdout) = pipes.expect("both were asked for");
@@ -87,19 +87,19 @@ impl Connection {
     }
 
     /// Sends one or more lines. If the engine has died, the next read says so.
-    pub(super) fn send(&self, commands: &str) {
+    pub(crate) fn send(&self, commands: &str) {
         self.show('>', commands);
         let _ = self.input.send(format!("{commands}\n"));
     }
 
     /// Sends a question, whose answer has a fresh allowance of output.
-    pub(super) fn ask(&mut self, commands: &str) {
+    pub(crate) fn ask(&mut self, commands: &str) {
         (self.answer_bytes, self.answer_lines) = (0, 0);
         self.send(commands);
     }
 
     /// Asks, and returns the lines that come before the one that `ends` the answer.
-    pub(super) fn exchange(
+    pub(crate) fn exchange(
         &mut self,
         commands: &str,
         ends: impl Fn(&str) -> bool,
@@ -117,7 +117,7 @@ impl Connection {
     }
 
     /// The next line, unless none came by `deadline`.
-    pub(super) fn next_line(&mut self, deadline: Instant) -> Result<Option<Line>, Fault> {
+    pub(crate) fn next_line(&mut self, deadline: Instant) -> Result<Option<Line>, Fault> {
         // A child of the engine can hold the pipe open after the engine itself has died.
         let mut has_exited = false;
         loop {
@@ -138,7 +138,7 @@ impl Connection {
     }
 
     /// Gives the engine a moment to end by itself.
-    pub(super) fn close(mut self) {
+    pub(crate) fn close(mut self) {
         self.send("quit");
         self.exit_status(TIME_TO_QUIT);
     }

@@ -1,28 +1,27 @@
 //! Results counted in pairs, and the Elo difference that they show.
 
-/// The standard normal quantile for a two-sided 95% interval.
-pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+use crate::self_play::Z_95;
 
 /// One side's results. Every array is indexed by half-points scored.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
-    pub(super) games: [u64; 3],
-    pub(super) pairs: [u64; 5],
+pub(crate) struct Tally {
+    pub(crate) games: [u64; 3],
+    pub(crate) pairs: [u64; 5],
     /// The games that are in no pair.
-    pub(super) singles: [u64; 3],
+    pub(crate) singles: [u64; 3],
 }
 
-pub(super) struct Estimate {
-    pub(super) elo: f64,
+pub(crate) struct Estimate {
+    pub(crate) elo: f64,
     /// Half the width of the 95% interval. Results that never vary give none.
-    pub(super) margin: Option<f64>,
+    pub(crate) margin: Option<f64>,
     /// The likelihood of superiority, from 0 to 1.
-    pub(super) superiority: Option<f64>,
+    pub(crate) superiority: Option<f64>,
 }
 
 impl Tally {
     /// Adds a game, which completes a pair if its partner's result is given.
-    pub(super) fn add(&mut self, half_points: usize, partner: Option<usize>) {
+    pub(crate) fn add(&mut self, half_points: usize, partner: Option<usize>) {
         self.games[half_points] += 1;
         match partner {
             Some(partner) => {
@@ -33,19 +32,19 @@ impl Tally {
         }
     }
 
-    pub(super) fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         self.games.iter().sum()
     }
 
-    pub(super) fn points(&self) -> f64 {
+    pub(crate) fn points(&self) -> f64 {
         self.games[2] as f64 + self.games[1] as f64 / 2.0
     }
 
-    pub(super) fn score(&self) -> f64 {
+    pub(crate) fn score(&self) -> f64 {
         self.points() / self.count() as f64
     }
 
-    pub(super) fn estimate(&self) -> Estimate {
+    pub(crate) fn estimate(&self) -> Estimate {
         let (score, error) = (self.score(), self.standard_error());
         let varies = error > 1e-12;
         let margin = (elo_of(score + Z_95 * error) - elo_of(score - Z_95 * error)) / 2.0;
@@ -73,6 +72,6 @@ fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-pub(super) fn expected_score(elo: f64) -> f64 {
+pub(crate) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }

@@ -18,20 +18,20 @@ const PATIENCES_PER_MOVE: u32 = 40;
 
 /// How an engine came by its move.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
-    pub(super) thought: Option<Thought>,
-    pub(super) time: Duration,
+pub(crate) struct Effort {
+    pub(crate) thought: Option<Thought>,
+    pub(crate) time: Duration,
 }
 
-pub(super) struct Player {
+pub(crate) struct Player {
     connection: Connection,
     driver: Box<dyn Driver>,
     time_margin: Duration,
-    pub(super) introduction: Introduction,
+    pub(crate) introduction: Introduction,
 }
 
 impl Player {
-    pub(super) fn start(
+    pub(crate) fn start(
         engine: &Contestant,
         variant: &Variant,
         switchboard: &Arc<Switchboard>,
@@ -51,12 +51,12 @@ impl Player {
         Ok(Self { connection, driver, time_margin: engine.time_margin, introduction })
     }
 
-    pub(super) fn new_game(&mut self, game: &Game) -> Result<(), Fault> {
+    pub(crate) fn new_game(&mut self, game: &Game) -> Result<(), Fault> {
         self.driver.new_game(&mut self.connection, game)
     }
 
     /// A legal move, made in time.
-    pub(super) fn choose_move(
+    pub(crate) fn choose_move(
         &mut self,
         game: &Game,
         clocks: &[Clock; 2],
@@ -80,11 +80,11 @@ impl Player {
     }
 
     /// Says whether the engine can play another game.
-    pub(super) fn end_game(&mut self, result: &str) -> bool {
+    pub(crate) fn end_game(&mut self, result: &str) -> bool {
         self.driver.end_game(&self.connection, result)
     }
 
-    pub(super) fn quit(self) {
+    pub(crate) fn quit(self) {
         self.connection.close();
     }
 

@@ -20,7 +20,7 @@ use features::Features;
 /// The protocol cannot say "no limit".
 const A_DAY: Duration = Duration::from_secs(86_400);
 
-pub(super) struct XBoard {
+pub(crate) struct XBoard {
     features: Features,
     /// The commands that begin a game, before and after its position.
     new_game: String,
@@ -38,7 +38,7 @@ pub(super) struct XBoard {
 }
 
 impl XBoard {
-    pub(super) fn greet(
+    pub(crate) fn greet(
         connection: &mut Connection,
         engine: &Contestant,
         variant: &Variant,

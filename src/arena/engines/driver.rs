@@ -12,12 +12,12 @@ use crate::variant::problem::Problem;
 
 /// What an engine made of a position, from its own side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Thought {
-    pub(super) score: Score,
-    pub(super) depth: u32,
+pub(crate) struct Thought {
+    pub(crate) score: Score,
+    pub(crate) depth: u32,
 }
 
-pub(super) enum Said {
+pub(crate) enum Said {
     Thought(Thought),
     Move(Move),
     Nothing,
@@ -25,13 +25,13 @@ pub(super) enum Said {
 
 /// What is learnt of an engine as it starts.
 #[derive(Default)]
-pub(super) struct Introduction {
-    pub(super) name: Option<String>,
+pub(crate) struct Introduction {
+    pub(crate) name: Option<String>,
     /// Options that were meant for all engines, and that this one lacks.
-    pub(super) skipped_options: Vec<String>,
+    pub(crate) skipped_options: Vec<String>,
 }
 
-pub(super) trait Driver {
+pub(crate) trait Driver {
     /// Makes the engine forget the last game, and waits until it is ready to play on from `game`.
     fn new_game(&mut self, connection: &mut Connection, game: &Game) -> Result<(), Fault>;
 
@@ -50,15 +50,15 @@ pub(super) trait Driver {
 
 /// An option as an engine declares it.
 #[derive(Default)]
-pub(super) struct Declared {
-    pub(super) name: String,
-    pub(super) range: Option<RangeInclusive<i64>>,
-    pub(super) is_check: bool,
-    pub(super) choices: Vec<String>,
+pub(crate) struct Declared {
+    pub(crate) name: String,
+    pub(crate) range: Option<RangeInclusive<i64>>,
+    pub(crate) is_check: bool,
+    pub(crate) choices: Vec<String>,
 }
 
 impl Declared {
-    pub(super) fn find<'a>(all: &'a [Self], name: &str) -> Option<&'a Self> {
+    pub(crate) fn find<'a>(all: &'a [Self], name: &str) -> Option<&'a Self> {
         all.iter().find(|option| option.name.eq_ignore_ascii_case(name))
     }
 
@@ -77,7 +77,7 @@ impl Declared {
 
 impl Introduction {
     /// The user's options, each with the engine's declaration of it.
-    pub(super) fn match_options<'a>(
+    pub(crate) fn match_options<'a>(
         &mut self,
         engine: &'a Contestant,
         declared: &'a [Declared],
@@ -103,7 +103,7 @@ impl Introduction {
     }
 }
 
-pub(super) fn unknown_variant(name: &str) -> Fault {
+pub(crate) fn unknown_variant(name: &str) -> Fault {
     Fault::Unfit(format!(
         "does not play \"{name}\" (give its name for the game with variant=, \
          or a file that defines it with option.VariantPath=)"
@@ -111,6 +111,6 @@ pub(super) fn unknown_variant(name: &str) -> Fault {
 }
 
 /// Whether an engine that knows the game knows this position without being told.
-pub(super) fn is_usual_start(position: &Position) -> bool {
+pub(crate) fn is_usual_start(position: &Position) -> bool {
     !position.rules().is_chess960() && position.fen() == Position::start(position.variant()).fen()
 }

@@ -2,7 +2,7 @@
 
 /// Each message reads on from the name of the engine or its side.
 #[derive(Clone, Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     /// The tournament is stopping, which is nobody's fault.
     #[error("is interrupted")]
     Interrupted,
@@ -29,7 +29,7 @@ pub(super) enum Fault {
 
 impl Fault {
     /// The value of PGN's `Termination` tag.
-    pub(super) fn termination(&self) -> &'static str {
+    pub(crate) fn termination(&self) -> &'static str {
         match self {
             Self::Resigned => "normal",
             Self::OutOfTime => "time forfeit",

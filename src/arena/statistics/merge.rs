@@ -5,10 +5,10 @@ use std::io::BufRead;
 
 use anyhow::{Result, ensure};
 
-use super::record::{SPRT_TAG, STAMP_TAG};
 use super::sprt::Sprt;
 use super::standings::{Finished, Standings};
-use super::warn;
+use crate::arena::storage::record::{SPRT_TAG, STAMP_TAG};
+use crate::arena::warn;
 use crate::notation::pgn::{Reader, Record};
 
 #[derive(Default)]

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::settings::Settings;
-use super::standings::{Finished, Standings};
+use crate::arena::settings::Settings;
+use crate::arena::statistics::standings::{Finished, Standings};
 
-pub(super) struct Scoreboard<'a> {
+pub(crate) struct Scoreboard<'a> {
     settings: &'a Settings,
     standings: Standings,
     /// Drawn on standard error, if that is a terminal.
@@ -16,7 +16,7 @@ pub(super) struct Scoreboard<'a> {
 }
 
 impl<'a> Scoreboard<'a> {
-    pub(super) fn new(settings: &'a Settings, earlier: &[Finished], to_play: u64) -> Self {
+    pub(crate) fn new(settings: &'a Settings, earlier: &[Finished], to_play: u64) -> Self {
         let mut standings = Standings::default();
         for (seat, engine) in settings.engines.iter().enumerate() {
             standings.entrant(&engine.name, Some(seat));
@@ -33,7 +33,7 @@ impl<'a> Scoreboard<'a> {
         Self { settings, standings, bar }
     }
 
-    pub(super) fn add(&mut self, number: u64, game: &Finished, result: &str) -> io::Result<()> {
+    pub(crate) fn add(&mut self, number: u64, game: &Finished, result: &str) -> io::Result<()> {
         self.standings.add(game);
         let ([white, black], score) = (&game.names, self.standings.score_line());
         let mut text = format!("Finished game {number} ({white} vs {black}): {result}\n{score}");
@@ -46,13 +46,13 @@ impl<'a> Scoreboard<'a> {
     }
 
     /// Whether the SPRT has its answer. A shard sees only a part of the games, and so plays on.
-    pub(super) fn is_decided(&self) -> bool {
+    pub(crate) fn is_decided(&self) -> bool {
         let test = self.settings.sprt.filter(|_| self.settings.schedule.shard.count == 1);
         (test.zip(self.standings.duel()))
             .is_some_and(|(sprt, (first, _))| sprt.accepted(first.total.pairs).is_some())
     }
 
-    pub(super) fn finish(self) -> io::Result<()> {
+    pub(crate) fn finish(self) -> io::Result<()> {
         self.bar.finish_and_clear();
         writeln!(io::stdout(), "\n{}", self.standings.report(self.settings.sprt))
     }

@@ -41,11 +41,11 @@ pub(crate) struct Contestant {
 
 impl Contestant {
     /// How long the engine may take over an answer that needs no thought.
-    pub(super) fn patience(&self) -> Duration {
+    pub(crate) fn patience(&self) -> Duration {
         Duration::from_secs(15).mul_f64(self.timeout_scale.unwrap_or(1.0))
     }
 
-    pub(super) fn label(&self) -> &str {
+    pub(crate) fn label(&self) -> &str {
         if self.name.is_empty() { &self.command } else { &self.name }
     }
 }

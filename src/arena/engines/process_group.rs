@@ -3,8 +3,8 @@
 use std::io;
 use std::process::{Child, Command};
 
-pub(super) struct ProcessGroup {
-    pub(super) child: Child,
+pub(crate) struct ProcessGroup {
+    pub(crate) child: Child,
     /// Leads the group, and kills it if the referee dies with no chance to.
     #[cfg(unix)]
     guard: Child,
@@ -13,7 +13,7 @@ pub(super) struct ProcessGroup {
 impl ProcessGroup {
     /// The group is not the terminal's, so Ctrl-C does not look like a crash of the engine.
     #[cfg(unix)]
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -32,7 +32,7 @@ impl ProcessGroup {
     }
 
     #[cfg(not(unix))]
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
         Ok(Self { child: command.spawn()? })
     }
 }

@@ -55,20 +55,20 @@ impl fmt::Display for TimeControl {
 }
 
 /// Whole milliseconds, as a number that prints with no stray digits.
-pub(super) fn in_seconds(time: Duration) -> f64 {
+pub(crate) fn in_seconds(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Clock {
-    pub(super) control: TimeControl,
+pub(crate) struct Clock {
+    pub(crate) control: TimeControl,
     /// The most that the next move may take, if there is a limit.
-    pub(super) remaining: Option<Duration>,
+    pub(crate) remaining: Option<Duration>,
     moves_made: u32,
 }
 
 impl Clock {
-    pub(super) fn new(control: TimeControl) -> Self {
+    pub(crate) fn new(control: TimeControl) -> Self {
         let remaining = match control {
             TimeControl::Unlimited => None,
             TimeControl::PerMove(time) | TimeControl::Clock { base: time, .. } => Some(time),
@@ -76,12 +76,12 @@ impl Clock {
         Self { control, remaining, moves_made: 0 }
     }
 
-    pub(super) fn moves_to_go(&self) -> Option<u32> {
+    pub(crate) fn moves_to_go(&self) -> Option<u32> {
         let TimeControl::Clock { moves: Some(moves), .. } = self.control else { return None };
         Some(moves - self.moves_made % moves)
     }
 
-    pub(super) fn charge_move(&mut self, spent: Duration) {
+    pub(crate) fn charge_move(&mut self, spent: Duration) {
         let TimeControl::Clock { base, increment, .. } = self.control else { return };
         let new_period = if self.moves_to_go() == Some(1) { base } else { Duration::ZERO };
         self.remaining =

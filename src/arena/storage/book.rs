@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::stable_hash;
 use crate::notation::{epd, pgn};
 use crate::position::{Game, Move, Position};
+use crate::self_play::stable_hash;
 use crate::variant::Variant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,16 +31,16 @@ struct Opening {
     moves: Vec<Move>,
 }
 
-pub(super) struct Book {
+pub(crate) struct Book {
     variant: Variant,
     /// In the order of play, and never empty.
     openings: Vec<Opening>,
-    pub(super) content_hash: u64,
+    pub(crate) content_hash: u64,
 }
 
 impl Book {
     /// Checks every opening, so that a bad one cannot stop a tournament half-way.
-    pub(super) fn load(settings: &BookSettings, variant: &Variant, seed: u64) -> Result<Self> {
+    pub(crate) fn load(settings: &BookSettings, variant: &Variant, seed: u64) -> Result<Self> {
         let bytes = std::fs::read(&settings.path)?;
         let is_epd = settings
             .format
@@ -61,12 +61,12 @@ impl Book {
         Ok(Self { variant: variant.clone(), openings, content_hash: stable_hash(&bytes) })
     }
 
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.openings.len() as u64
     }
 
     /// After the last opening the book starts again.
-    pub(super) fn opening(&self, number: u64) -> Game {
+    pub(crate) fn opening(&self, number: u64) -> Game {
         let Opening { fen, moves } = &self.openings[(number % self.len()) as usize];
         let start = Position::from_fen(&self.variant, fen).expect("checked on loading");
         let mut game = Game::new(start);

@@ -1,9 +1,9 @@
-//! Openings of random moves that a short search finds balanced.
+//! Random openings, of three sorts: any moves, sound moves, and moves that leave a level game.
 
 use fastrand::Rng;
 
 use super::shuffle::shuffled;
-use super::stable_hash;
+use super::{Player, stable_hash};
 use crate::engine::{Engine, Limits, Score};
 use crate::position::{Game, Position};
 
@@ -15,6 +15,42 @@ const MAX_CENTIPAWNS: u32 = 60;
 const NODES: [u64; 2] = [1_000, 10_000];
 const ATTEMPTS: usize = 100;
 
+/// How much worse than the best move, in centipawns, a sound move may look.
+const TOLERANCE: i32 = 50;
+const TRIES: usize = 4;
+
+/// Any legal moves. They may end the game.
+pub(crate) fn random_opening(start: Position, plies: usize, random: &mut Rng) -> Game {
+    let mut game = Game::new(start);
+    while game.moves().len() < plies && game.outcome().is_none() {
+        let moves = game.position().legal_moves();
+        // Drawn as a `u32`, so that every platform makes the same choice.
+        game.play(moves[random.u32(..moves.len() as u32) as usize]).expect("the move is legal");
+    }
+    game
+}
+
+/// Random moves that look nearly as good as the best, so that a side's advantage is kept.
+pub(crate) fn sound_opening(
+    start: Position,
+    plies: usize,
+    player: &mut Player,
+    random: &mut Rng,
+) -> Game {
+    let mut game = Game::new(start);
+    while game.moves().len() < plies && game.outcome().is_none() {
+        let best = player.search(&game);
+        let least = best.score.centipawns() - TOLERANCE;
+        let mut candidates = game.position().legal_moves();
+        random.shuffle(&mut candidates);
+        let is_sound = |&mv: &_| player.score_of(&game, mv).centipawns() >= least;
+        let chosen = candidates.into_iter().take(TRIES).find(is_sound).or(best.best);
+        game.play(chosen.expect("the game goes on")).expect("the move is legal");
+    }
+    game
+}
+
+/// Makes random openings that a short search finds balanced.
 pub(crate) struct OpeningMaker {
     judge: Engine,
     seed: u64,
@@ -36,8 +72,10 @@ impl OpeningMaker {
         let mut random = Rng::with_seed(seed);
         let mut best = (u32::MAX, Game::new(start.clone()));
         for _ in 0..ATTEMPTS {
-            let start = shuffled(start, &mut random);
-            let Some(game) = random_game(start, self.plies, &mut random) else { continue };
+            let game = random_opening(shuffled(start, &mut random), self.plies, &mut random);
+            if game.outcome().is_some() {
+                continue;
+            }
             match self.imbalance(&game) {
                 ..=MAX_CENTIPAWNS => return game,
                 imbalance if imbalance < best.0 => best = (imbalance, game),
@@ -62,18 +100,4 @@ impl OpeningMaker {
         }
         imbalance
     }
-}
-
-fn random_game(start: Position, plies: usize, random: &mut Rng) -> Option<Game> {
-    let mut game = Game::new(start);
-    for _ in 0..plies {
-        let moves = game.position().legal_moves();
-        // Drawn as a `u32`, so that every platform makes the same choice.
-        let choice = random.u32(..moves.len().max(1) as u32);
-        game.play(*moves.get(choice as usize)?).ok()?;
-        if game.outcome().is_some() {
-            return None;
-        }
-    }
-    Some(game)
 }

@@ -1,0 +1,11 @@
+//! Starting an engine, and talking to it over UCI or XBoard.
+
+pub(crate) mod connection;
+pub(crate) mod contestant;
+pub(crate) mod driver;
+pub(crate) mod fault;
+pub(crate) mod player;
+mod process_group;
+pub(crate) mod time_control;
+mod uci;
+mod xboard;

@@ -1,0 +1,6 @@
+//! Who plays whom, and the games themselves.
+
+pub(crate) mod referee;
+pub(crate) mod schedule;
+mod scoreboard;
+pub(crate) mod tournament;

@@ -1,0 +1,7 @@
+//! What the results show: standings, Elo and the SPRT.
+
+pub(crate) mod elo;
+pub(crate) mod merge;
+mod report;
+pub(crate) mod sprt;
+pub(crate) mod standings;
