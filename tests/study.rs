@@ -82,3 +82,22 @@ fn a_study_of_nothing_is_refused() {
     assert!(error_of(&arguments("", "--games 0 --odds-games 0")).contains("both 0"));
     assert!(error_of(&arguments("", "--games 1")).contains("at least 2"));
 }
+
+#[test]
+fn a_study_plays_with_the_evaluation_that_it_names() {
+    let study = |more: &str| {
+        let line = format!("study --games 2 --odds-games 0 --nodes 50 --threads 1 {more}");
+        stdout_of(&line.split_whitespace().collect::<Vec<_>>())
+    };
+    let (built_in, own) = (study(""), study("--eval-file tests/data/v1.weights"));
+    let named = "Evaluation: hand-written, with the weights tests/data/v1.weights\n";
+    let [(_, built_in), (_, own)] = [
+        built_in.split_once("Evaluation: the built-in network\n").unwrap(),
+        own.split_once(named).unwrap(),
+    ];
+    assert_ne!(built_in, own);
+    assert!(study("--json").contains("\"evaluation\": \"the built-in network\""));
+    assert!(error_of(&["study", "--eval-file", "nope.nn"]).contains("cannot use nope.nn"));
+    let misfit = ["study", "--variant", "losalamos", "--eval-file", "tests/data/v1.nnue"];
+    assert!(error_of(&misfit).contains("does not fit losalamos"));
+}

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::eval_args::EvalArgs;
 use super::game_args::GameArgs;
 use crate::search::THREAD_STACK;
 use crate::study::Study;
@@ -21,6 +22,9 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
+
+    #[command(flatten)]
+    eval: EvalArgs,
 
     /// Games from the start position, for the score, draws, length and endings
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(..=MAX_GAMES))]
@@ -49,6 +53,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let variant = args.game.variant()?;
+    let evaluation = &args.eval.choice_for(&variant)?;
     anyhow::ensure!(args.games != 1, "--games must be 0, or at least 2 to give a margin");
     anyhow::ensure!(args.games + args.odds_games > 0, "--games and --odds-games are both 0");
     let threads = args.threads.map_or(0, usize::from);
@@ -65,7 +70,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let progress = ProgressBar::new((args.games + args.odds_games).into()).with_style(style);
     let Args { games, odds_games, nodes, seed, .. } = args;
     let on_game_end = &|| progress.inc(1);
-    let study = Study { games, odds_games, nodes, seed, stop: &INTERRUPTED, on_game_end };
+    let study =
+        Study { games, odds_games, nodes, seed, evaluation, stop: &INTERRUPTED, on_game_end };
     let report = pool.install(|| study.run(&variant));
     progress.finish_and_clear();
 

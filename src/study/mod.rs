@@ -31,6 +31,7 @@ pub(crate) struct Study<'a> {
     /// The search for each move.
     pub(crate) nodes: u64,
     pub(crate) seed: u64,
+    pub(crate) evaluation: &'a EvalChoice,
     /// Once set, no more games start, and the report covers those that were played.
     pub(crate) stop: &'a AtomicBool,
     pub(crate) on_game_end: &'a (dyn Fn() + Sync),
@@ -72,7 +73,7 @@ impl Study<'_> {
             result
         };
         (numbers.into_par_iter().take_any_while(|_| !self.stop.load(Ordering::Relaxed)))
-            .map_init(|| Player::new(self.nodes, &EvalChoice::default()), game)
+            .map_init(|| Player::new(self.nodes, self.evaluation), game)
             .collect()
     }
 }

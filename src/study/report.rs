@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Study;
 use super::play::EvenGame;
 use super::statistics::Estimate;
+use crate::files::text::printable;
 use crate::position::Outcome;
 use crate::variant::Variant;
 
@@ -19,6 +20,7 @@ pub(crate) struct Report {
     variant: String,
     nodes: u64,
     seed: u64,
+    evaluation: String,
     play: Option<Play>,
     values: Option<Values>,
 }
@@ -80,9 +82,15 @@ impl Report {
         games: &[EvenGame],
         values: Option<Values>,
     ) -> Self {
-        let (variant, play) =
-            (variant.name().to_owned(), (games.len() > 1).then(|| Play::of(games)));
-        Self { format: FORMAT, variant, nodes: study.nodes, seed: study.seed, play, values }
+        Self {
+            format: FORMAT,
+            variant: variant.name().to_owned(),
+            nodes: study.nodes,
+            seed: study.seed,
+            evaluation: study.evaluation.describe(variant),
+            play: (games.len() > 1).then(|| Play::of(games)),
+            values,
+        }
     }
 }
 
@@ -112,6 +120,7 @@ impl fmt::Display for Report {
             f,
             "{variant} at {nodes} nodes a move, seed {seed}. Margins are for 95% confidence."
         )?;
+        writeln!(f, "Evaluation: {}", printable(&self.evaluation))?;
         self.play.iter().try_for_each(|play| write!(f, "\n{play}"))?;
         self.values.iter().try_for_each(|values| write!(f, "\n{values}"))
     }
@@ -137,7 +146,7 @@ impl fmt::Display for Values {
         writeln!(f, "Piece values from {games} games with unequal material, with {unit} as 1")?;
         for PieceValue { letter, name, value } in self.pieces.iter().skip(1) {
             let name = if *name == letter.to_string() { "" } else { name };
-            let label = format!("{letter} {name}");
+            let label = printable(&format!("{letter} {name}"));
             match value {
                 Some(value) => row(f, &label, *value, 2, "")?,
                 None => writeln!(f, "  {label:18} the games do not show it; raise --odds-games")?,
