@@ -1,4 +1,4 @@
-//! Ending a game early on the engines' own scores.
+//! Ending a game early on the engines' own scores, at the same move as cutechess-cli would.
 
 use crate::board::Color;
 use crate::engine::Score;
@@ -63,8 +63,8 @@ impl Adjudicator {
             Score::Mate(_) => -i64::MAX,
         });
         let is_too_long = self.rules.max_moves.is_some_and(|max| game.moves().len() / 2 >= max);
-        (self.resignation(!game.position().side_to_move(), score))
-            .or(self.draw(game, score))
+        (self.draw(game, score))
+            .or(self.resignation(!game.position().side_to_move(), score))
             .or(is_too_long.then_some(Ruling::TooLong))
     }
 
@@ -73,17 +73,20 @@ impl Adjudicator {
         let limit = i64::from(rule.score);
         count(&mut self.losing_moves[mover.index()], score.is_some_and(|s| s <= -limit));
         count(&mut self.winning_moves[mover.index()], score.is_some_and(|s| s >= limit));
-        let has_won = |side: Color| {
-            self.losing_moves[(!side).index()] >= rule.move_count
-                && (!rule.two_sided || self.winning_moves[side.index()] >= rule.move_count)
-        };
-        Color::BOTH.into_iter().find(|&side| has_won(side)).map(Ruling::Win)
+        // A side resigns only on its own move.
+        let has_lost = self.losing_moves[mover.index()] >= rule.move_count
+            && (!rule.two_sided || self.winning_moves[(!mover).index()] >= rule.move_count);
+        has_lost.then_some(Ruling::Win(!mover))
     }
 
     fn draw(&mut self, game: &Game, score: Option<i64>) -> Option<Ruling> {
         let rule = self.rules.draw?;
         let is_level = score.is_some_and(|score| score.abs() <= i64::from(rule.score));
-        count(&mut self.level_plies, is_level && game.position().halfmove_clock() > 0);
+        // A capture or pawn move is the first of a new count.
+        if game.position().halfmove_clock() == 0 {
+            self.level_plies = 0;
+        }
+        count(&mut self.level_plies, is_level);
         (game.moves().len() / 2 >= rule.after_moves && self.level_plies / 2 >= rule.move_count)
             .then_some(Ruling::Draw)
     }
@@ -115,7 +118,7 @@ mod tests {
             draw: Some(DrawRule { after_moves, move_count: 2, score: 10 }),
             ..Adjudication::default()
         };
-        assert_eq!(ruling(rules(0), [Some(10), Some(-10)]), Some((7, Ruling::Draw)));
+        assert_eq!(ruling(rules(0), [Some(10), Some(-10)]), Some((6, Ruling::Draw)));
         assert_eq!(ruling(rules(5), [Some(0), Some(0)]), Some((10, Ruling::Draw)));
         assert_eq!(ruling(rules(0), [Some(0), Some(-11)]), None);
         assert_eq!(ruling(rules(0), [Some(0), None]), None);
@@ -130,6 +133,6 @@ mod tests {
         let black_wins = Ruling::Win(Color::Black);
         assert_eq!(ruling(rules(false), [Some(-500), Some(0)]), Some((5, black_wins)));
         assert_eq!(ruling(rules(true), [Some(-500), Some(499)]), None);
-        assert_eq!(ruling(rules(true), [Some(-500), Some(500)]), Some((6, black_wins)));
+        assert_eq!(ruling(rules(true), [Some(-500), Some(500)]), Some((7, black_wins)));
     }
 }
