@@ -13,8 +13,17 @@ pub(crate) struct Fields<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Fields<'a> {
     pub(crate) fn new(words: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        Self::with_switches(words, &[])
+    }
+
+    /// Each of the `switches` may stand alone, for `=true`.
+    pub(crate) fn with_switches(
+        words: impl IntoIterator<Item = &'a str>,
+        switches: &[&str],
+    ) -> Result<Self> {
         let field = |word: &'a str| {
-            word.split_once('=').with_context(|| format!("{:?} is not supported", excerpt(word)))
+            (word.split_once('=').or(switches.contains(&word).then_some((word, "true"))))
+                .with_context(|| format!("{:?} is not supported", excerpt(word)))
         };
         words.into_iter().map(field).collect::<Result<_>>().map(Self)
     }
@@ -38,6 +47,20 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn choice<T: Copy>(&mut self, key: &str, from: &[(&str, T)]) -> Result<Option<T>> {
         self.text(key).map(|text| choice(text, from).context(key.to_owned())).transpose()
+    }
+
+    pub(crate) fn switch(&mut self, key: &str) -> Result<Option<bool>> {
+        self.choice(key, &[("true", true), ("false", false)])
+    }
+
+    /// Refuses a field that other referees know, unless it has the `harmless` value.
+    pub(crate) fn lacks(&mut self, key: &str, harmless: Option<&str>, why: &str) -> Result<()> {
+        match self.text(key) {
+            Some(value) if Some(value) != harmless => {
+                bail!("{:?} is not supported: {why}", excerpt(&format!("{key}={value}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn finish(self) -> Result<()> {

@@ -1,11 +1,14 @@
 //! All that describes a tournament.
 
-use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::arena::engines::contestant::Contestant;
+use crate::arena::log::LogSettings;
 use crate::arena::play::schedule::{Fixture, Schedule};
 use crate::arena::statistics::sprt::Sprt;
+use crate::arena::storage::Destination;
 use crate::arena::storage::book::BookSettings;
+use crate::arena::storage::record::PgnStyle;
 use crate::self_play::adjudication::Adjudication;
 use crate::variant::Variant;
 
@@ -18,15 +21,28 @@ pub(crate) struct Settings {
     pub(crate) adjudication: Adjudication,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) concurrency: usize,
-    pub(crate) pgn_path: Option<PathBuf>,
+    /// The CPUs of each concurrent game, if they are bound.
+    pub(crate) cpus: Vec<Vec<usize>>,
+    /// The pause between games.
+    pub(crate) wait: Duration,
+    pub(crate) pgn: Option<Destination>,
+    pub(crate) pgn_style: PgnStyle,
+    /// For each game's last position.
+    pub(crate) epd: Option<Destination>,
+    pub(crate) log: Option<LogSettings>,
     pub(crate) resume: bool,
     pub(crate) event: String,
     pub(crate) site: String,
     /// Games between interim reports, or 0 for none.
-    pub(crate) report_interval: u64,
+    pub(crate) report_intervals: [u64; 2],
+    pub(crate) score_interval: u64,
+    /// Whether the statistics take two games with reversed colours as one sample.
+    pub(crate) counts_pairs: bool,
     pub(crate) debug: bool,
     /// The flags that decide how each game goes. Games of other flags are another tournament's.
     pub(crate) identity: String,
+    /// Given once it is certain that play will start.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Settings {

@@ -13,7 +13,7 @@ use crate::arena::statistics::merge::Merger;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gorgon ratings shard-*.pgn")]
 pub(super) struct Args {
-    /// A test to apply, such as "elo0=0 elo1=5" [default: the one the games were played for]
+    /// A test to apply, such as "elo0=0 elo1=5 model=normalized" [default: the one the games were played for]
     #[arg(long, value_name = "FIELDS")]
     sprt: Option<String>,
 

@@ -4,11 +4,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod engines;
+mod files;
 mod flags;
 mod misbehaviour;
 mod openings;
 mod protocols;
 mod ratings;
 mod resuming;
+mod schedules;
 mod self_play;
 mod table;

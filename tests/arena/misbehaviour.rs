@@ -95,3 +95,20 @@ fn a_result_from_an_xboard_engine() {
     assert_loses("resign", "proto=xboard tc=60", "normal", "White resigns");
     assert_loses("claim", "proto=xboard tc=60", "rules infraction", "White makes a false claim");
 }
+
+#[test]
+fn a_flag_that_falls_to_a_bare_king_is_a_draw() {
+    for (fen, result, culprit) in [
+        ("4k3/8/8/8/8/8/8/Q3K3 w", "1/2-1/2", "White runs out of time, but Black cannot mate"),
+        ("4k3/7p/8/8/8/8/8/Q3K3 w", "0-1", "White loses on time"),
+    ] {
+        let table = Table::new();
+        table.write("start.epd", fen);
+        let output =
+            table.run(&format!("match {SCRIPTED} -each tc=0.1 -engine name=A arg=hang -engine"));
+        assert_eq!(table.tags("Result"), [result]);
+        assert_eq!(table.tags("TerminationDetails"), [culprit]);
+        assert!(output.contains("Forfeits by A: time forfeit 1"), "{output}");
+        table.assert_no_survivors();
+    }
+}

@@ -70,3 +70,21 @@ fn a_bad_book_is_refused_before_any_game() {
         assert!(!table.has("games.pgn"));
     }
 }
+
+/// The first order is cutechess-cli's for this seed, and the stamp and the second are Gorgon 0.1.0's.
+#[test]
+fn a_seed_shuffles_as_cute_chess_does_unless_the_match_was_begun_otherwise() {
+    let fen = |file: usize| format!("k7/8/8/8/8/8/{file}P{}/K7 w - - 0 1", 7 - file);
+    let (table, line) =
+        (Table::new(), format!("{GLIMPSE} -rounds 6 -openings file=book order=random"));
+    table.write("book", &(1..=6).map(|file| fen(file) + "\r\n").collect::<String>());
+    table.run(&format!("{line} -srand 42"));
+    assert_eq!(table.tags("FEN"), [1, 3, 4, 2, 5, 6].map(fen));
+
+    let stamp = "v=1 id=d135b3d72910f421 game=1 pair=1 white=1 black=2 moves=523654ec";
+    let tags =
+        format!("[White \"A\"]\n[Black \"B\"]\n[GorgonMatch \"{stamp}\"]\n[FEN \"{}\"]", fen(5));
+    table.write("games.pgn", &format!("{tags}\n\n1. f4 Kb7 1/2-1/2\n\n"));
+    table.run(&format!("{line} -resume"));
+    assert_eq!(table.tags("FEN"), [5, 3, 2, 1, 4, 6].map(fen));
+}

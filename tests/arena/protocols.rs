@@ -19,6 +19,12 @@ fn limits_and_options_reach_the_engine() {
         ("st=30.5 depth=4", "go movetime 30500 depth 4\n"),
         ("tc=inf nodes=500", "position startpos moves g1f3 g8f6\ngo nodes 500\n"),
         ("depth=1 option.hash=4", "setoption name Hash value 4\n"),
+        ("plies=1 'option.Style=very wild'", "setoption name Style value Very Wild\n"),
+        ("depth=1 option.Clear=true", "setoption name Clear\n"),
+        (r"depth=1 'initstr=one\ntwo' initstr=three", "one\ntwo\nthree\nuci\n"),
+        ("depth=1 debug", "uci\ndebug on\n"),
+        ("depth=1 ponder", "setoption name Ponder value true\n"),
+        ("proto=xboard depth=1 ponder", "force\nhard\n"),
         ("proto=xboard tc=40/1:30+0.5", "level 40 1:30 0.5\n"),
         ("proto=xboard tc=90", "time 9000\notim 9000\ngo\n"),
         ("proto=xboard depth=1", "usermove g1f3\ngo\nusermove g8f6\nusermove f3g1\n"),
@@ -35,7 +41,7 @@ fn limits_and_options_reach_the_engine() {
 fn debug_shows_both_directions() {
     let output = Table::new()
         .run(&format!("match {SCRIPTED} -each depth=1 -engine name=A -engine name=B -debug"));
-    assert!(output.contains(" >A(2): go depth 1\n") && output.contains(" <B(3): bestmove g8f6\n"));
+    assert!(output.contains(" >A(2): go depth 1\n") && output.contains(" <B(3): bestmove g8f6 "));
 }
 
 #[test]
@@ -48,16 +54,42 @@ fn scores_end_a_game_as_the_flags_say() {
 }
 
 #[test]
-fn a_gauntlet_pairs_the_first_engine_with_the_rest() {
+fn a_bound_is_not_a_score() {
+    for protocol in ["uci", "xboard"] {
+        let table = Table::new();
+        let engines = format!("-each depth=1 proto={protocol} -engine arg=bound -engine");
+        table.run(&format!("match {SCRIPTED} {engines} -resign movecount=1 score=500"));
+        assert_eq!(table.tags("TerminationDetails"), ["Draw by repetition"]);
+        assert!(table.read("games.pgn").contains("1. Nf3 {+0.25/3 "));
+    }
+}
+
+#[test]
+fn whitepov_turns_blacks_scores_round() {
     let table = Table::new();
-    let engines = "-each depth=1 -engine name=A arg=illegal -engine name=B -engine name=C";
-    let output = table.run(&format!("match {SCRIPTED} {engines} -tournament gauntlet -games 2"));
-    assert_eq!(table.tags("White"), ["A", "B", "C", "A"]);
-    let crosstable = "\
-Rank  Name    Elo    +/-   LOS  Games  Score   Draws      1    2      3
-   1  B     190.8    n/a   n/a      2  75.0%   50.0%      -    -  1.5/2
-   2  C       0.0    n/a   n/a      2  50.0%  100.0%      -    -    1/2
-   3  A     -88.7  136.3  7.9%      4  37.5%   75.0%  0.5/2  1/2      -
-";
-    assert!(output.contains(crosstable), "{output}");
+    table.run(&format!(
+        "match {SCRIPTED} -each depth=1 whitepov -engine -engine -resign movecount=1 score=25"
+    ));
+    assert_eq!(
+        (table.tags("Result"), table.tags("PlyCount")),
+        (vec!["1-0".into()], vec!["2".into()])
+    );
+}
+
+#[test]
+fn pondering_is_confirmed_or_stopped() {
+    let heard = |fields: &str| {
+        let table = Table::new();
+        let engines = format!("-each depth=1 -engine name=A ponder {fields} -engine name=B");
+        let output = table.run(&format!("match {SCRIPTED} {engines} -games 2 -maxmoves 2 -debug"));
+        assert_eq!(table.tags("Termination"), ["adjudication"; 2]);
+        let to_first = output.lines().filter_map(|line| Some(line.split_once(" >A(2): ")?.1));
+        to_first.collect::<Vec<_>>().join("; ")
+    };
+    let right = "moves g1f3 g8f6; go ponder depth 1; ponderhit; \
+        position startpos moves g1f3 g8f6 f3g1 f6g8; go ponder depth 1; stop; ucinewgame";
+    assert!(heard("").contains(right));
+    let wrong =
+        "moves g1f3 a7a6; go ponder depth 1; stop; position startpos moves g1f3 g8f6; go depth";
+    assert!(heard("arg=guess-wrong").contains(wrong));
 }

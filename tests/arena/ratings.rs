@@ -56,3 +56,42 @@ fn bad_input_is_refused() {
     );
     table.assert_refuses("ratings three.pgn --sprt 'elo0=0 elo1=5'", "just two players");
 }
+
+#[test]
+fn games_with_a_round_each_are_paired_in_twos() {
+    let table = Table::new();
+    // The third game is missing, and the fourth must not take the fifth's partner.
+    let games =
+        [(1, "1-0"), (2, "0-1"), (4, "1-0"), (5, "1-0"), (6, "1-0")].map(|(round, result)| {
+            if round % 2 == 1 {
+                game(round, "A", "B", result)
+            } else {
+                game(round, "B", "A", result)
+            }
+        });
+    table.write("games.pgn", &games.concat());
+    let report = table.run("ratings games.pgn --sprt 'elo0=0 elo1=5 model=normalized'");
+    assert!(report.contains("[0, 0, 1, 0, 1], unpaired games: 1"), "{report}");
+    assert!(report.contains("model=normalized) - undecided") && !report.contains("llr 0.000"));
+}
+
+/// C scores best, but only against the weakest. The links show who is ahead of whom, and by
+/// 400 log10(3) = 190.8 and 400 log10(4) = 240.8 Elo.
+#[test]
+fn ratings_are_fitted_to_all_results_together() {
+    let table = Table::new();
+    let meeting = |white, black, wins, losses| {
+        game(1, white, black, "1-0").repeat(wins) + &game(1, white, black, "0-1").repeat(losses)
+    };
+    let linked =
+        [meeting("A", "B", 900, 300), meeting("B", "D", 900, 300), meeting("C", "D", 960, 240)];
+    table.write("games.pgn", &linked.concat());
+    let report = table.run("ratings games.pgn");
+    let row = |line: &str| line.split_whitespace().skip(1).take(2).collect::<Vec<_>>().join(" ");
+    let ranking: Vec<String> = report.lines().skip(1).map(row).collect();
+    assert_eq!(ranking, ["A 178.3", "C 37.5", "B -12.5", "D -203.3"], "{report}");
+
+    table.write("apart.pgn", &meeting("\u{1b}[2JE", "F", 1, 0));
+    let report = table.run("ratings games.pgn apart.pgn");
+    assert!(report.contains("form 2 groups") && !report.contains('\u{1b}'), "{report}");
+}

@@ -22,7 +22,9 @@ fn every_game_is_played_and_reloads() {
         let output = table.run(&format!("match {engines} {flags}"));
         assert!(output.contains("unpaired games: 0") && !output.contains("Forfeits"), "{output}");
         assert_eq!(table.tags("FEN").len(), 2);
-        assert_eq!(table.tags("Variant"), vec![variant; if variant == "chess" { 0 } else { 2 }]);
+        // Cute Chess reads only this name.
+        let name = variant.replace("chess960", "fischerandom");
+        assert_eq!(table.tags("Variant"), vec![name; if variant == "chess" { 0 } else { 2 }]);
         assert_reloads(&table, variant);
     }
 }
@@ -94,4 +96,15 @@ fn a_users_game_is_played_under_each_engines_name_for_it() {
     let output = table.run(&format!("match -each cmd=./gorgon depth=1 {knows} {flags}"));
     assert!(!output.contains("Forfeits"), "{output}");
     assert_eq!(table.tags("Variant"), ["mine"]);
+}
+
+#[test]
+fn both_protocols_ponder_on_the_clock() {
+    let engines = "-each cmd=./gorgon ponder tc=600 depth=3 -engine -engine proto=xboard";
+    let output =
+        Table::new().run(&format!("match -variant stheno {engines} -games 2 -maxmoves 30 -debug"));
+    for sign in [": go ponder wtime ", ": ponderhit\n", ": stop\n", ": hard\n", ": Hint: "] {
+        assert!(output.contains(sign), "{sign}");
+    }
+    assert!(!output.contains("Forfeits"), "{}", report(&output));
 }

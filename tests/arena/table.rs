@@ -31,6 +31,7 @@ impl Table {
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(GORGON);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env("XDG_CONFIG_HOME", self.0.path().join("settings"));
         command
     }
 
@@ -59,7 +60,9 @@ impl Table {
     }
 
     pub(crate) fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {

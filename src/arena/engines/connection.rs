@@ -1,24 +1,23 @@
 //! Lines to and from an engine. Nothing that the engine does can block the referee or fill its
 //! memory: each pipe has a thread of its own, and what is read is bounded.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::contestant::Contestant;
 use super::fault::Fault;
+use super::launch::command_for;
 use super::process_group::ProcessGroup;
+use crate::arena::log::{self, Level};
+use crate::files::text::{decode, printable};
 
 const MAX_LINE_BYTES: usize = 1 << 18;
 const MAX_ANSWER_BYTES: usize = 1 << 25;
 const MAX_ANSWER_LINES: usize = 200_000;
-const QUEUED_LINES: usize = 256;
 /// How often a wait looks up to see whether the engine has died or the tournament is stopping.
 const GLANCE: Duration = Duration::from_millis(50);
 const TIME_TO_QUIT: Duration = Duration::from_secs(1);
@@ -44,6 +43,35 @@ impl Switchboard {
     pub(crate) fn is_stopping(&self) -> bool {
         self.stopping.load(Ordering::Relaxed)
     }
+
+    /// Sleeps, but not past the tournament's stop.
+    pub(crate) fn pause(&self, time: Duration) {
+        let end = Instant::now() + time;
+        while !self.is_stopping() && Instant::now() < end {
+            thread::sleep(end.saturating_duration_since(Instant::now()).min(GLANCE));
+        }
+    }
+}
+
+/// How much an engine has said since it was last asked. It is counted as it is read, so that a
+/// pondering engine, to which nobody listens yet, is never held up by a full pipe.
+#[derive(Default)]
+struct Allowance {
+    bytes: AtomicUsize,
+    lines: AtomicUsize,
+}
+
+impl Allowance {
+    fn renew(&self) {
+        self.bytes.store(0, Ordering::Relaxed);
+        self.lines.store(0, Ordering::Relaxed);
+    }
+
+    fn admits(&self, line_bytes: usize) -> bool {
+        line_bytes < MAX_LINE_BYTES
+            && self.bytes.fetch_add(line_bytes, Ordering::Relaxed) < MAX_ANSWER_BYTES
+            && self.lines.fetch_add(1, Ordering::Relaxed) < MAX_ANSWER_LINES
+    }
 }
 
 pub(crate) struct Line {
@@ -59,8 +87,7 @@ pub(crate) struct Connection {
     switchboard: Arc<Switchboard>,
     label: String,
     pub(crate) patience: Duration,
-    answer_bytes: usize,
-    answer_lines: usize,
+    allowance: Arc<Allowance>,
 }
 
 impl Connection {
@@ -69,10 +96,12 @@ impl Connection {
         let pipes = group.child.stdin.take().zip(group.child.stdout.take());
         let (mut stdin, stdout) = pipes.expect("both were asked for");
         let (input, commands) = mpsc::channel::<String>();
-        let (lines, output) = mpsc::sync_channel(QUEUED_LINES);
+        let (lines, output) = mpsc::channel();
+        let allowance = Arc::<Allowance>::default();
+        let counted = Arc::clone(&allowance);
         thread::Builder::new()
             .spawn(move || commands.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        thread::Builder::new().spawn(move || read_lines(stdout, &lines))?;
+        thread::Builder::new().spawn(move || read_lines(stdout, &lines, &counted))?;
         let number = switchboard.opened.fetch_add(1, Ordering::Relaxed);
         Ok(Self {
             group,
@@ -81,8 +110,7 @@ impl Connection {
             switchboard: Arc::clone(switchboard),
             label: format!("{}({number})", engine.label()),
             patience: engine.patience(),
-            answer_bytes: 0,
-            answer_lines: 0,
+            allowance,
         })
     }
 
@@ -94,7 +122,7 @@ impl Connection {
 
     /// Sends a question, whose answer has a fresh allowance of output.
     pub(crate) fn ask(&mut self, commands: &str) {
-        (self.answer_bytes, self.answer_lines) = (0, 0);
+        self.allowance.renew();
         self.send(commands);
     }
 
@@ -126,7 +154,11 @@ impl Connection {
             }
             let left = deadline.saturating_duration_since(Instant::now());
             match self.output.recv_timeout(left.min(GLANCE)) {
-                Ok(line) => return self.admit(line?).map(|l| (l.at <= deadline).then_some(l)),
+                Ok(line) => {
+                    let line = line?;
+                    self.show('<', &line.text);
+                    return Ok((line.at <= deadline).then_some(line));
+                }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 Err(RecvTimeoutError::Timeout) if has_exited => return Err(self.crash()),
                 Err(RecvTimeoutError::Timeout) if left <= GLANCE => return Ok(None),
@@ -141,14 +173,6 @@ impl Connection {
     pub(crate) fn close(mut self) {
         self.send("quit");
         self.exit_status(TIME_TO_QUIT);
-    }
-
-    fn admit(&mut self, line: Line) -> Result<Line, Fault> {
-        self.show('<', &line.text);
-        self.answer_bytes += line.text.len();
-        self.answer_lines += 1;
-        let floods = self.answer_bytes > MAX_ANSWER_BYTES || self.answer_lines > MAX_ANSWER_LINES;
-        if floods { Err(Fault::Flooded) } else { Ok(line) }
     }
 
     fn crash(&mut self) -> Fault {
@@ -168,62 +192,35 @@ impl Connection {
     }
 
     fn show(&self, direction: char, text: &str) {
-        let Some(since) = self.switchboard.debug_since else { return };
-        let (time, mut out) = (since.elapsed().as_millis(), io::stdout().lock());
+        if self.switchboard.debug_since.is_none() && !log::keeps(Level::Trace) {
+            return;
+        }
         for line in text.lines() {
-            // The next result to be printed reports a closed output.
-            let _ = writeln!(out, "{time} {direction}{}: {line}", self.label);
+            let line = format!("{direction}{}: {}", self.label, printable(line));
+            log::note(Level::Trace, &line);
+            if let Some(since) = self.switchboard.debug_since {
+                // The next result to be printed reports a closed output.
+                let _ = writeln!(io::stdout(), "{} {line}", since.elapsed().as_millis());
+            }
         }
     }
 }
 
-fn read_lines(output: impl Read, lines: &SyncSender<Result<Line, Fault>>) {
+fn read_lines(output: impl Read, lines: &Sender<Result<Line, Fault>>, allowance: &Allowance) {
     let (mut output, mut bytes) = (BufReader::new(output), Vec::new());
     loop {
         bytes.clear();
         let line = match output.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes) {
             Ok(0) | Err(_) => return,
-            Ok(MAX_LINE_BYTES) => Err(Fault::Flooded),
-            Ok(_) => {
+            Ok(length) if allowance.admits(length) => {
                 let at = Instant::now();
-                Ok(Line { text: String::from_utf8_lossy(&bytes).trim().to_owned(), at })
+                Ok(Line { text: decode(&bytes).trim().to_owned(), at })
             }
+            Ok(_) => Err(Fault::Flooded),
         };
-        if lines.send(line).is_err() {
+        let is_last = line.is_err();
+        if lines.send(line).is_err() || is_last {
             return;
         }
     }
-}
-
-fn command_for(engine: &Contestant) -> io::Result<Command> {
-    let directory = engine.directory.as_deref();
-    if let Some(missing) = directory.filter(|directory| !directory.is_dir()) {
-        return Err(io::Error::other(format!("{} is not a directory", missing.display())));
-    }
-    // The command is a path, which may hold spaces, or else a program with its arguments.
-    let words = match locate(&engine.command, directory) {
-        Some(_) => vec![engine.command.clone()],
-        None => shlex::split(&engine.command).unwrap_or_default(),
-    };
-    let (program, arguments) =
-        words.split_first().ok_or_else(|| io::Error::other("its command cannot be read"))?;
-    let mut command = Command::new(locate(program, directory).unwrap_or_else(|| program.into()));
-    command.args(arguments).args(&engine.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-    command.stderr(match &engine.stderr {
-        Some(path) => (File::options().create(true).append(true).open(path))
-            .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?
-            .into(),
-        None => Stdio::null(),
-    });
-    if let Some(directory) = directory {
-        command.current_dir(directory);
-    }
-    Ok(command)
-}
-
-/// The file that `program` names, from the engine's directory or else from ours.
-fn locate(program: &str, directory: Option<&Path>) -> Option<PathBuf> {
-    let as_path = program.contains(std::path::is_separator).then(|| PathBuf::from(program));
-    let mut places = directory.map(|directory| directory.join(program)).into_iter().chain(as_path);
-    std::path::absolute(places.find(|path| path.is_file())?).ok()
 }

@@ -12,6 +12,16 @@ pub(crate) enum Protocol {
     XBoard,
 }
 
+/// Whether each game gets a new process.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Restart {
+    /// Only if the engine asks for it.
+    #[default]
+    Auto,
+    On,
+    Off,
+}
+
 #[derive(Clone)]
 pub(crate) struct OptionValue {
     pub(crate) name: String,
@@ -37,12 +47,33 @@ pub(crate) struct Contestant {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
     pub(crate) timeout_scale: Option<f64>,
+    /// Sent before the protocol begins.
+    pub(crate) first_lines: Vec<String>,
+    pub(crate) restart: Restart,
+    pub(crate) ponders: bool,
+    /// Its scores are White's, whoever is to move.
+    pub(crate) scores_for_white: bool,
+    /// Switch on UCI's debug mode.
+    pub(crate) debug: bool,
 }
 
 impl Contestant {
     /// How long the engine may take over an answer that needs no thought.
     pub(crate) fn patience(&self) -> Duration {
         Duration::from_secs(15).mul_f64(self.timeout_scale.unwrap_or(1.0))
+    }
+
+    /// How many threads it is told to search with.
+    pub(crate) fn threads(&self) -> usize {
+        let is_threads =
+            |name: &str| ["Threads", "cores"].iter().any(|n| n.eq_ignore_ascii_case(name));
+        let counts = self.options.iter().filter(|option| is_threads(&option.name));
+        counts.filter_map(|option| option.value.parse().ok()).max().unwrap_or(1).max(1)
+    }
+
+    /// Whether a path names anything, seen from where the engine runs.
+    pub(crate) fn can_see(&self, path: &str) -> bool {
+        self.directory.clone().unwrap_or_default().join(path).exists()
     }
 
     pub(crate) fn label(&self) -> &str {

@@ -1,21 +1,11 @@
 //! What the referee needs from a protocol.
 
-use std::ops::RangeInclusive;
-
 use super::connection::Connection;
-use super::contestant::{Contestant, OptionValue};
 use super::fault::Fault;
+use super::options::Setting;
+use super::thought::Thought;
 use super::time_control::Clock;
-use crate::engine::Score;
 use crate::position::{Game, Move, Position};
-use crate::variant::problem::Problem;
-
-/// What an engine made of a position, from its own side.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Thought {
-    pub(crate) score: Score,
-    pub(crate) depth: u32,
-}
 
 pub(crate) enum Said {
     Thought(Thought),
@@ -27,16 +17,27 @@ pub(crate) enum Said {
 #[derive(Default)]
 pub(crate) struct Introduction {
     pub(crate) name: Option<String>,
-    /// Options that were meant for all engines, and that this one lacks.
-    pub(crate) skipped_options: Vec<String>,
+    /// Each reads on from the engine's name.
+    pub(crate) warnings: Vec<String>,
+    /// The user's options as they were sent.
+    pub(super) settings: Vec<Setting>,
 }
 
 pub(crate) trait Driver {
     /// Makes the engine forget the last game, and waits until it is ready to play on from `game`.
     fn new_game(&mut self, connection: &mut Connection, game: &Game) -> Result<(), Fault>;
 
-    /// The commands that start a search. The clocks are White's and Black's.
-    fn go(&mut self, game: &Game, clocks: &[Clock; 2]) -> String;
+    /// The commands that start a search, or turn pondering into one. The clocks are White's and
+    /// Black's.
+    fn go(
+        &mut self,
+        connection: &mut Connection,
+        game: &Game,
+        clocks: &[Clock; 2],
+    ) -> Result<String, Fault>;
+
+    /// Lets the engine think on, after its own move, unless it does that by itself.
+    fn ponder(&mut self, _: &mut Connection, _: &Game, _: &[Clock; 2]) {}
 
     /// Reads one line of an engine that is thinking about `position`.
     fn hear(&mut self, line: &str, position: &Position) -> Result<Said, Fault>;
@@ -44,63 +45,21 @@ pub(crate) trait Driver {
     /// A command that a healthy engine answers even while it thinks.
     fn probe(&self) -> Option<&'static str>;
 
-    /// Tells the engine the result, and says whether it can play another game.
-    fn end_game(&mut self, connection: &Connection, result: &str) -> bool;
-}
+    /// Tells the engine that the game is over.
+    fn end_game(&mut self, connection: &mut Connection, result: &str) -> Result<(), Fault>;
 
-/// An option as an engine declares it.
-#[derive(Default)]
-pub(crate) struct Declared {
-    pub(crate) name: String,
-    pub(crate) range: Option<RangeInclusive<i64>>,
-    pub(crate) is_check: bool,
-    pub(crate) choices: Vec<String>,
-}
+    /// Whether it can play another game without a restart.
+    fn is_reusable(&self) -> bool;
 
-impl Declared {
-    pub(crate) fn find<'a>(all: &'a [Self], name: &str) -> Option<&'a Self> {
-        all.iter().find(|option| option.name.eq_ignore_ascii_case(name))
-    }
-
-    /// Engines ignore a bad value in silence, which would spoil a test unnoticed.
-    fn check(&self, value: &str) -> Result<(), Fault> {
-        let wanted = match &self.range {
-            Some(range) if !value.parse().is_ok_and(|number| range.contains(&number)) => {
-                format!("a number from {} to {}", range.start(), range.end())
-            }
-            None if self.is_check && !matches!(value, "true" | "false") => "true or false".into(),
-            _ => return Ok(()),
-        };
-        Err(Fault::Unfit(format!("needs {wanted} for the option {}, not \"{value}\"", self.name)))
-    }
-}
-
-impl Introduction {
-    /// The user's options, each with the engine's declaration of it.
-    pub(crate) fn match_options<'a>(
+    /// Sends a command, and returns all that the engine says to it, if the protocol can tell.
+    fn answer_to(
         &mut self,
-        engine: &'a Contestant,
-        declared: &'a [Declared],
-    ) -> Result<Vec<(&'a Declared, &'a str)>, Fault> {
-        let mut matched = Vec::new();
-        for OptionValue { name, value, required } in &engine.options {
-            match Declared::find(declared, name) {
-                Some(option) => {
-                    option.check(value)?;
-                    matched.push((option, value.as_str()));
-                }
-                None if *required => {
-                    let mut problem = Problem::new(format!("has no option \"{name}\""));
-                    if !declared.is_empty() {
-                        problem = problem.suggest(name, declared.iter().map(|o| o.name.as_str()));
-                    }
-                    return Err(Fault::Unfit(problem.to_string()));
-                }
-                None => self.skipped_options.push(name.clone()),
-            }
-        }
-        Ok(matched)
-    }
+        connection: &mut Connection,
+        command: &str,
+    ) -> Result<Vec<String>, Fault>;
+
+    /// The commands for the briefest of searches.
+    fn glance(&self) -> String;
 }
 
 pub(crate) fn unknown_variant(name: &str) -> Fault {

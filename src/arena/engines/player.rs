@@ -4,12 +4,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::connection::{Connection, Line, Switchboard};
-use super::contestant::{Contestant, Protocol};
-use super::driver::{Driver, Introduction, Said, Thought};
+use super::contestant::{Contestant, Protocol, Restart};
+use super::driver::{Driver, Introduction, Said};
 use super::fault::Fault;
+use super::options::{game_name, judge_search};
+use super::thought::Thought;
 use super::time_control::Clock;
 use super::uci::Uci;
 use super::xboard::XBoard;
+use crate::board::Color;
 use crate::position::{Game, Move};
 use crate::variant::Variant;
 
@@ -19,25 +22,26 @@ const PATIENCES_PER_MOVE: u32 = 40;
 /// How an engine came by its move.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
-    pub(crate) thought: Option<Thought>,
+    pub(crate) thought: Thought,
     pub(crate) time: Duration,
 }
 
-pub(crate) struct Player {
+pub(crate) struct Player<'a> {
+    engine: &'a Contestant,
     connection: Connection,
     driver: Box<dyn Driver>,
-    time_margin: Duration,
     pub(crate) introduction: Introduction,
 }
 
-impl Player {
+impl<'a> Player<'a> {
     pub(crate) fn start(
-        engine: &Contestant,
+        engine: &'a Contestant,
         variant: &Variant,
         switchboard: &Arc<Switchboard>,
     ) -> Result<Self, Fault> {
         let mut connection = Connection::open(engine, switchboard)
             .map_err(|error| Fault::Unstartable(error.to_string()))?;
+        engine.first_lines.iter().for_each(|line| connection.send(line));
         let (driver, introduction): (Box<dyn Driver>, _) = match engine.protocol {
             Protocol::Uci => {
                 let (driver, introduction) = Uci::greet(&mut connection, engine, variant)?;
@@ -48,11 +52,37 @@ impl Player {
                 (Box::new(driver), introduction)
             }
         };
-        Ok(Self { connection, driver, time_margin: engine.time_margin, introduction })
+        Ok(Self { engine, connection, driver, introduction })
     }
 
     pub(crate) fn new_game(&mut self, game: &Game) -> Result<(), Fault> {
         self.driver.new_game(&mut self.connection, game)
+    }
+
+    /// Finds out whether the engine took its options, and leaves it fit only to quit. Each is sent
+    /// again now that the game is chosen, since a network, say, fits one game and not another.
+    pub(crate) fn check_options(&mut self, game: &Game) -> Result<(), Fault> {
+        self.new_game(game)?;
+        let name = game_name(self.engine, game.start().variant().name())?;
+        let Introduction { settings, warnings, .. } = &mut self.introduction;
+        for setting in settings.iter() {
+            let answer = self.driver.answer_to(&mut self.connection, &setting.command)?;
+            warnings.extend(setting.judge(&answer, self.engine, name)?);
+        }
+        if settings.is_empty() {
+            return Ok(());
+        }
+        // Some engines open their files only when they first search.
+        self.connection.ask(&self.driver.glance());
+        let deadline = Instant::now() + self.connection.patience;
+        while let Some(line) = self.connection.next_line(deadline)? {
+            judge_search(&line.text)?;
+            let said = self.driver.hear(&line.text, game.position());
+            if matches!(said, Ok(Said::Move(_)) | Err(_)) {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// A legal move, made in time.
@@ -61,27 +91,44 @@ impl Player {
         game: &Game,
         clocks: &[Clock; 2],
     ) -> Result<(Move, Effort), Fault> {
-        let commands = self.driver.go(game, clocks);
-        let allowed = clocks[game.position().side_to_move().index()].remaining;
-        let (started, mut thought) = (Instant::now(), None);
+        let commands = self.driver.go(&mut self.connection, game, clocks)?;
+        let side = game.position().side_to_move();
+        let allowed = clocks[side.index()].remaining.map(|time| time + self.engine.time_margin);
+        let (started, mut thought) = (Instant::now(), Thought::default());
         self.connection.ask(&commands);
         loop {
             let line = match allowed {
-                Some(time) => (self.connection.next_line(started + time + self.time_margin)?)
-                    .ok_or(Fault::OutOfTime)?,
+                Some(time) => {
+                    (self.connection.next_line(started + time)?).ok_or(Fault::OutOfTime)?
+                }
                 None => self.next_line_without_clock(started)?,
             };
             match self.driver.hear(&line.text, game.position())? {
                 Said::Move(mv) => return Ok((mv, Effort { thought, time: line.at - started })),
-                Said::Thought(latest) => thought = Some(latest),
+                Said::Thought(mut latest) => {
+                    if self.engine.scores_for_white && side == Color::Black {
+                        latest.turn_round();
+                    }
+                    thought.update(latest);
+                }
                 Said::Nothing => {}
             }
         }
     }
 
-    /// Says whether the engine can play another game.
+    /// Follows its own move, in a game that goes on.
+    pub(crate) fn ponder(&mut self, game: &Game, clocks: &[Clock; 2]) {
+        self.driver.ponder(&mut self.connection, game, clocks);
+    }
+
+    /// Says whether this process is to play another game.
     pub(crate) fn end_game(&mut self, result: &str) -> bool {
-        self.driver.end_game(&self.connection, result)
+        self.driver.end_game(&mut self.connection, result).is_ok()
+            && match self.engine.restart {
+                Restart::Auto => self.driver.is_reusable(),
+                Restart::On => false,
+                Restart::Off => true,
+            }
     }
 
     pub(crate) fn quit(self) {

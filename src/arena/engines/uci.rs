@@ -2,15 +2,15 @@
 
 use super::connection::Connection;
 use super::contestant::Contestant;
-use super::driver::{
-    Declared, Driver, Introduction, Said, Thought, is_usual_start, unknown_variant,
-};
+use super::driver::{Driver, Introduction, Said, is_usual_start, unknown_variant};
 use super::fault::Fault;
+use super::options::{Declared, Kind, game_name};
+use super::thought::{COUNTS, Thought};
 use super::time_control::{Clock, TimeControl};
 use crate::board::Color;
 use crate::engine::Score;
 use crate::notation::excerpt;
-use crate::position::{Game, Position};
+use crate::position::{Game, Move, Position};
 use crate::variant::Variant;
 
 pub(crate) struct Uci {
@@ -22,6 +22,11 @@ pub(crate) struct Uci {
     position_command: String,
     plies_written: usize,
     position: Position,
+    can_ponder: bool,
+    /// The reply that came with its last move.
+    expected: Option<Move>,
+    /// The reply that it is pondering on.
+    pondering: Option<Move>,
 }
 
 impl Uci {
@@ -32,10 +37,19 @@ impl Uci {
     ) -> Result<(Self, Introduction), Fault> {
         let (name, declared) = identify(connection)?;
         let mut introduction = Introduction { name, ..Introduction::default() };
-        for (option, value) in introduction.match_options(engine, &declared)? {
-            set_option(connection, &option.name, value);
+        if engine.debug {
+            connection.send("debug on");
         }
-        let name = engine.variant.as_deref().unwrap_or(variant.name());
+        let can_ponder = engine.ponders && Declared::find(&declared, "Ponder").is_some();
+        if can_ponder {
+            connection.send(&set_option("Ponder", "true"));
+        } else if engine.ponders {
+            introduction.warnings.push("has no option \"Ponder\", and does not ponder".to_owned());
+        }
+        introduction
+            .add_settings(engine, &declared, |option, value| set_option(&option.name, value))?;
+        introduction.settings.iter().for_each(|setting| connection.send(&setting.command));
+        let name = game_name(engine, variant.name())?;
         select_variant(connection, declared, name, variant.rules().is_chess960())?;
         let depth = engine.depth.map(|depth| format!(" depth {depth}"));
         let nodes = engine.nodes.map(|nodes| format!(" nodes {nodes}"));
@@ -45,8 +59,28 @@ impl Uci {
             position_command: String::new(),
             plies_written: 0,
             position: Position::start(variant),
+            can_ponder,
+            expected: None,
+            pondering: None,
         };
         Ok((driver, introduction))
+    }
+
+    /// Brings the `position` command up to date.
+    fn follow(&mut self, game: &Game) {
+        for &mv in &game.moves()[self.plies_written..] {
+            self.position_command += if self.plies_written == 0 { " moves " } else { " " };
+            self.position_command += &self.position.coordinates(mv);
+            self.position = self.position.after(mv);
+            self.plies_written += 1;
+        }
+    }
+
+    fn stop_pondering(&mut self, connection: &mut Connection) -> Result<(), Fault> {
+        if self.pondering.take().is_some() {
+            connection.exchange("stop", |line| line.starts_with("bestmove"))?;
+        }
+        Ok(())
     }
 }
 
@@ -57,19 +91,36 @@ impl Driver for Uci {
             true => "position startpos".to_owned(),
             false => format!("position fen {}", start.fen()),
         };
-        (self.plies_written, self.position) = (0, start.clone());
+        (self.plies_written, self.position, self.expected) = (0, start.clone(), None);
         connection.exchange("ucinewgame\nisready", |line| line == "readyok").map(drop)
     }
 
-    fn go(&mut self, game: &Game, clocks: &[Clock; 2]) -> String {
-        for &mv in &game.moves()[self.plies_written..] {
-            self.position_command += if self.plies_written == 0 { " moves " } else { " " };
-            self.position_command += &self.position.coordinates(mv);
-            self.position = self.position.after(mv);
-            self.plies_written += 1;
+    fn go(
+        &mut self,
+        connection: &mut Connection,
+        game: &Game,
+        clocks: &[Clock; 2],
+    ) -> Result<String, Fault> {
+        self.follow(game);
+        if self.pondering.take_if(|reply| game.moves().last() == Some(reply)).is_some() {
+            return Ok("ponderhit".to_owned());
         }
+        self.stop_pondering(connection)?;
         let time = time_limits(clocks, self.position.side_to_move());
-        format!("{}\ngo{time}{}", self.position_command, self.fixed_limits)
+        Ok(format!("{}\ngo{time}{}", self.position_command, self.fixed_limits))
+    }
+
+    fn ponder(&mut self, connection: &mut Connection, game: &Game, clocks: &[Clock; 2]) {
+        let Some(reply) = self.expected.take() else { return };
+        if game.position().after(reply).legal_moves().is_empty() {
+            return;
+        }
+        self.follow(game);
+        let (reply_text, own_side) =
+            (self.position.coordinates(reply), !self.position.side_to_move());
+        let limits = time_limits(clocks, own_side) + &self.fixed_limits;
+        connection.ask(&format!("{} {reply_text}\ngo ponder{limits}", self.position_command));
+        self.pondering = Some(reply);
     }
 
     fn hear(&mut self, line: &str, position: &Position) -> Result<Said, Fault> {
@@ -78,8 +129,14 @@ impl Driver for Uci {
             Some("info") => Ok(read_info(words).map_or(Said::Nothing, Said::Thought)),
             Some("bestmove") => {
                 let text = words.next().unwrap_or("(none)");
-                let mv = position.parse_coordinates(text);
-                mv.map(Said::Move).map_err(|_| Fault::IllegalMove(excerpt(text)))
+                let mv = position
+                    .parse_coordinates(text)
+                    .map_err(|_| Fault::IllegalMove(excerpt(text)))?;
+                // A guess that is no legal move costs the engine only its pondering.
+                let reply = words.nth(1).filter(|_| self.can_ponder);
+                self.expected =
+                    reply.and_then(|text| position.after(mv).parse_coordinates(text).ok());
+                Ok(Said::Move(mv))
             }
             _ => Ok(Said::Nothing),
         }
@@ -89,8 +146,24 @@ impl Driver for Uci {
         Some("isready")
     }
 
-    fn end_game(&mut self, _: &Connection, _: &str) -> bool {
+    fn end_game(&mut self, connection: &mut Connection, _: &str) -> Result<(), Fault> {
+        self.stop_pondering(connection)
+    }
+
+    fn is_reusable(&self) -> bool {
         true
+    }
+
+    fn answer_to(
+        &mut self,
+        connection: &mut Connection,
+        command: &str,
+    ) -> Result<Vec<String>, Fault> {
+        connection.exchange(&format!("{command}\nisready"), |line| line == "readyok")
+    }
+
+    fn glance(&self) -> String {
+        format!("{}\ngo depth 1\nstop", self.position_command)
     }
 }
 
@@ -100,9 +173,9 @@ fn identify(connection: &mut Connection) -> Result<(Option<String>, Vec<Declared
     Ok((name.map(str::to_owned), lines.iter().filter_map(|line| read_option(line)).collect()))
 }
 
-fn set_option(connection: &Connection, name: &str, value: &str) {
+fn set_option(name: &str, value: &str) -> String {
     let value = if value.is_empty() { String::new() } else { format!(" value {value}") };
-    connection.send(&format!("setoption name {name}{value}"));
+    format!("setoption name {name}{value}")
 }
 
 fn select_variant(
@@ -114,21 +187,20 @@ fn select_variant(
     // To UCI, Chess960 is chess with an option set, and chess needs no `UCI_Variant`.
     let is_chess = matches!(name, "chess" | "chess960");
     let listed = |declared: &[Declared]| {
-        let choices = &Declared::find(declared, "UCI_Variant")?.choices;
-        choices.iter().find(|choice| choice.eq_ignore_ascii_case(name)).cloned()
+        Declared::find(declared, "UCI_Variant")?.choice(name).map(str::to_owned)
     };
     if !is_chess && listed(&declared).is_none() {
         // An option may have loaded more games since the engine last listed them.
         declared = identify(connection)?.1;
     }
     match listed(&declared) {
-        Some(choice) => set_option(connection, "UCI_Variant", &choice),
+        Some(choice) => connection.send(&set_option("UCI_Variant", &choice)),
         None if is_chess => {}
         None => return Err(unknown_variant(name)),
     }
     if is_shuffled {
         Declared::find(&declared, "UCI_Chess960").ok_or_else(|| unknown_variant(name))?;
-        set_option(connection, "UCI_Chess960", "true");
+        connection.send(&set_option("UCI_Chess960", "true"));
     }
     Ok(())
 }
@@ -136,14 +208,18 @@ fn select_variant(
 fn read_option(line: &str) -> Option<Declared> {
     let (name, rest) = line.strip_prefix("option name ")?.split_once(" type ")?;
     let words: Vec<&str> = rest.split_whitespace().collect();
-    let after = |key| words.windows(2).filter(move |pair| pair[0] == key).map(|pair| pair[1]);
-    let bound = |key| after(key).next()?.parse::<i64>().ok();
-    Some(Declared {
-        name: name.trim().to_owned(),
-        range: bound("min").zip(bound("max")).map(|(min, max)| min..=max),
-        is_check: words.first() == Some(&"check"),
-        choices: after("var").map(str::to_owned).collect(),
-    })
+    let bound = |key| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<i64>().ok();
+    // Some engines declare a range of fractions, which is theirs to check.
+    let range = bound("min").zip(bound("max"));
+    let choices = || words.split(|&word| word == "var").skip(1).map(|choice| choice.join(" "));
+    let kind = match *words.first()? {
+        "check" => Kind::Check,
+        "button" => Kind::Button,
+        "spin" => range.map_or(Kind::Text, |(min, max)| Kind::Spin(min..=max)),
+        "combo" if words.contains(&"var") => Kind::Combo(choices().collect()),
+        _ => Kind::Text,
+    };
+    Some(Declared { name: name.trim().to_owned(), kind })
 }
 
 fn time_limits(clocks: &[Clock; 2], mover: Color) -> String {
@@ -171,20 +247,26 @@ fn milliseconds(clock: &Clock) -> Option<(u128, u128)> {
     Some((clock.remaining?.as_millis().max(1), increment.as_millis()))
 }
 
-/// The score and depth of an `info` line about the best move.
+/// What an `info` line says about the best move.
 fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Thought> {
-    let (mut score, mut depth) = (None, 0);
+    let (mut thought, mut score, mut depth, mut is_bound) = (Thought::default(), None, 0, false);
     while let Some(word) = words.next() {
         match word {
             "depth" => depth = words.next()?.parse().ok()?,
             "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
             "mate" => score = Some(Score::Mate(words.next()?.parse().ok()?)),
+            "lowerbound" | "upperbound" => is_bound = true,
             "multipv" if words.next()? != "1" => return None,
             "string" => break,
-            _ => {}
+            _ => {
+                if let Some(index) = COUNTS.iter().position(|&(name, _)| name == word) {
+                    thought.counts[index] = words.next().and_then(|count| count.parse().ok());
+                }
+            }
         }
     }
-    Some(Thought { score: score?, depth })
+    thought.verdict = score.filter(|_| !is_bound).map(|score| (score, depth));
+    Some(thought)
 }
 
 #[cfg(test)]
@@ -192,16 +274,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_best_line_gives_a_score() {
-        let read = |line: &str| read_info(line.split(' '));
-        let thought = |score, depth| Some(Thought { score, depth });
+    fn only_the_best_lines_exact_score_counts() {
+        let read = |line: &str| read_info(line.split(' '))?.verdict;
         assert_eq!(
             read("depth 7 multipv 1 score cp -31 pv e2e4"),
-            thought(Score::Centipawns(-31), 7)
+            Some((Score::Centipawns(-31), 7))
         );
-        assert_eq!(read("score mate -2 depth 9 seldepth 4"), thought(Score::Mate(-2), 9));
-        for line in ["depth 7 multipv 2 score cp 5", "string score cp 5", "score cp x", "depth 3"] {
+        assert_eq!(read("score mate -2 depth 9 seldepth 4"), Some((Score::Mate(-2), 9)));
+        for line in [
+            "depth 7 multipv 2 score cp 5",
+            "string score cp 5",
+            "score cp x",
+            "depth 3",
+            "depth 3 score cp 5 lowerbound",
+            "depth 3 score upperbound mate -1",
+        ] {
             assert_eq!(read(line), None, "{line}");
         }
+    }
+
+    #[test]
+    fn a_combos_values_may_hold_spaces() {
+        let option = read_option("option name Style type combo default Off var Off var As White");
+        assert_eq!(option.unwrap().choice("as white"), Some("As White"));
     }
 }

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::contestant::Contestant;
-use super::driver::{Driver, Introduction, Said, Thought, is_usual_start};
+use super::driver::{Driver, Introduction, Said, is_usual_start};
 use super::fault::Fault;
+use super::options::game_name;
+use super::thought::Thought;
 use super::time_control::{Clock, TimeControl, in_seconds};
 use crate::board::Color;
 use crate::engine::Score;
@@ -46,13 +48,14 @@ impl XBoard {
         let mut features = Features::default();
         features.negotiate(connection)?;
         let introduction = features.set_options(connection, engine)?;
-        let name = engine.variant.as_deref().unwrap_or(variant.name());
+        let name = game_name(engine, variant.name())?;
+        let pondering = if engine.ponders { "hard" } else { "easy" };
         let selection = match features.find_variant(connection, name)?.as_str() {
             "normal" => String::new(),
             name => format!("variant {name}\n"),
         };
         let driver = Self {
-            new_game: format!("new\n{selection}force\neasy\npost"),
+            new_game: format!("new\n{selection}force\n{pondering}\npost"),
             limits: limits(engine, &features)?,
             is_renamed: engine.variant.is_some(),
             features,
@@ -115,21 +118,20 @@ impl Driver for XBoard {
     fn new_game(&mut self, connection: &mut Connection, game: &Game) -> Result<(), Fault> {
         connection.send(&self.new_game);
         self.set_up(connection, game.start());
-        connection.send(&self.limits);
         (self.plies_known, self.position, self.is_playing) = (0, game.start().clone(), false);
-        if !self.features.ping {
-            return Ok(());
-        }
-        self.pings += 1;
-        let pong = format!("pong {}", self.pings);
-        let lines = connection.exchange(&format!("ping {}", self.pings), |line| line == pong)?;
+        let lines = self.answer_to(connection, &self.limits.clone())?;
         match lines.iter().any(|line| line.starts_with("tellusererror Illegal position")) {
             true => Err(Fault::Unfit("refuses the start position".to_owned())),
             false => Ok(()),
         }
     }
 
-    fn go(&mut self, game: &Game, clocks: &[Clock; 2]) -> String {
+    fn go(
+        &mut self,
+        _: &mut Connection,
+        game: &Game,
+        clocks: &[Clock; 2],
+    ) -> Result<String, Fault> {
         self.last_sent.clear();
         for &mv in &game.moves()[self.plies_known..] {
             self.last_sent.push(self.position.cecp(mv));
@@ -147,7 +149,7 @@ impl Driver for XBoard {
         if !std::mem::replace(&mut self.is_playing, true) {
             commands.push("go".to_owned());
         }
-        commands.join("\n")
+        Ok(commands.join("\n"))
     }
 
     fn hear(&mut self, line: &str, position: &Position) -> Result<Said, Fault> {
@@ -166,10 +168,7 @@ impl Driver for XBoard {
             ["Illegal", .., text] if self.last_sent.iter().any(|sent| sent == text) => {
                 Err(Fault::FalseClaim(excerpt(line)))
             }
-            [depth, score, _time, _nodes, ..] => {
-                Ok(read_thought(depth, score).map_or(Said::Nothing, Said::Thought))
-            }
-            _ => Ok(Said::Nothing),
+            _ => Ok(read_thought(&words).map_or(Said::Nothing, Said::Thought)),
         }
     }
 
@@ -177,10 +176,32 @@ impl Driver for XBoard {
         None
     }
 
-    fn end_game(&mut self, connection: &Connection, result: &str) -> bool {
+    fn end_game(&mut self, connection: &mut Connection, result: &str) -> Result<(), Fault> {
         connection.send(&format!("result {result}"));
-        // Without `ping`, its last words of one game could be taken for the first of the next.
+        Ok(())
+    }
+
+    /// Without `ping`, its last words of one game could be taken for the first of the next.
+    fn is_reusable(&self) -> bool {
         self.features.reuse && self.features.ping
+    }
+
+    fn answer_to(
+        &mut self,
+        connection: &mut Connection,
+        command: &str,
+    ) -> Result<Vec<String>, Fault> {
+        connection.send(command);
+        if !self.features.ping {
+            return Ok(Vec::new());
+        }
+        self.pings += 1;
+        let pong = format!("pong {}", self.pings);
+        connection.exchange(&format!("ping {}", self.pings), |line| line == pong)
+    }
+
+    fn glance(&self) -> String {
+        "st 1\nsd 1\ngo".to_owned()
     }
 }
 
@@ -204,14 +225,23 @@ fn limits(engine: &Contestant, features: &Features) -> Result<String, Fault> {
     Ok(time + &engine.depth.map(|depth| format!("\nsd {depth}")).unwrap_or_default())
 }
 
-fn read_thought(depth: &str, score: &str) -> Option<Thought> {
-    let depth = depth.trim_end_matches(['.', '&', '+', '-']).parse().ok()?;
+/// Reads `DEPTH SCORE TIME NODES MOVES...`.
+fn read_thought(words: &[&str]) -> Option<Thought> {
+    let [marked_depth, score, _time, nodes, moves @ ..] = words else { return None };
+    let depth = marked_depth.trim_end_matches(['.', '&', '+', '-']).parse().ok()?;
     let score = match score.parse::<i32>().ok()? {
         score if score >= MATE_SCORE => Score::Mate((score - MATE_SCORE).max(1)),
         score if score <= -MATE_SCORE => Score::Mate(score + MATE_SCORE),
         score => Score::Centipawns(score),
     };
-    Some(Thought { score, depth })
+    // The protocol ends a bound's line with `!` or `?`. Older engines use signs.
+    let is_bound = marked_depth.ends_with(['+', '-'])
+        || moves.last().is_some_and(|last| last.ends_with(['!', '?']))
+        || moves.iter().any(|word| matches!(*word, "++" | "--"));
+    let mut thought =
+        Thought { verdict: (!is_bound).then_some((score, depth)), ..Thought::default() };
+    thought.counts[0] = nodes.parse().ok();
+    Some(thought)
 }
 
 #[cfg(test)]
@@ -219,11 +249,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn thinking_output_gives_centipawns_or_a_mate() {
-        let score = |text| read_thought("9.", text).map(|thought| thought.score);
-        assert_eq!(score("-35"), Some(Score::Centipawns(-35)));
-        assert_eq!(score("100001"), Some(Score::Mate(1)));
-        assert_eq!(score("-100004"), Some(Score::Mate(-4)));
-        assert_eq!(score("99999999999"), None);
+    fn thinking_output_gives_centipawns_or_a_mate_unless_it_is_a_bound() {
+        let score = |line: &str| read_thought(&line.split(' ').collect::<Vec<_>>())?.score();
+        assert_eq!(score("9. -35 1 100 Qh5+"), Some(Score::Centipawns(-35)));
+        assert_eq!(score("9 100001 1 100"), Some(Score::Mate(1)));
+        assert_eq!(score("9 -100004 1 100"), Some(Score::Mate(-4)));
+        for line in ["9 99999999999 1 100", "9 5 1 100 e4!", "9 5 1 100 e4 ?", "9+ 5 1 100 e4"] {
+            assert_eq!(score(line), None, "{line}");
+        }
     }
 }

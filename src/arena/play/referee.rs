@@ -17,6 +17,8 @@ pub(crate) enum Ending {
     Rules(Outcome),
     Adjudicated(Ruling),
     Forfeit(Color, Fault),
+    /// This side's flag fell, but the other could never mate.
+    DrawnOnTime(Color),
 }
 
 impl Ending {
@@ -25,6 +27,7 @@ impl Ending {
             Self::Rules(outcome) => outcome.winner(),
             Self::Adjudicated(ruling) => ruling.winner(),
             Self::Forfeit(loser, _) => Some(!loser),
+            Self::DrawnOnTime(_) => None,
         }
     }
 
@@ -38,6 +41,7 @@ impl Ending {
             Self::Rules(_) => "normal",
             Self::Adjudicated(_) => "adjudication",
             Self::Forfeit(_, fault) => fault.termination(),
+            Self::DrawnOnTime(_) => Fault::OutOfTime.termination(),
         }
     }
 
@@ -47,6 +51,9 @@ impl Ending {
             Self::Adjudicated(Ruling::Win(winner)) => format!("{winner} wins by adjudication"),
             Self::Adjudicated(Ruling::Draw) => "Draw by adjudication".to_owned(),
             Self::Adjudicated(Ruling::TooLong) => "Draw by adjudication: move limit".to_owned(),
+            Self::DrawnOnTime(side) => {
+                format!("{side} runs out of time, but {} cannot mate", !*side)
+            }
             // It may quote the engine, and goes into comments, tags and terminals.
             Self::Forfeit(loser, fault) => format!("{loser} {fault}")
                 .replace(|c: char| c.is_control() || matches!(c, '{' | '}'), ""),
@@ -61,8 +68,8 @@ impl Ending {
 
 pub(crate) struct Played {
     pub(crate) game: Game,
-    /// One for each move after the opening.
-    pub(crate) efforts: Vec<Effort>,
+    /// For each move after the opening, with the mover's clock after it.
+    pub(crate) efforts: Vec<(Effort, Clock)>,
     pub(crate) ending: Ending,
 }
 
@@ -76,7 +83,7 @@ pub(crate) struct Referee<'a> {
     settings: &'a Settings,
     switchboard: &'a Arc<Switchboard>,
     /// The running engines, by their place in the settings.
-    players: HashMap<usize, Player>,
+    players: HashMap<usize, Player<'a>>,
 }
 
 impl<'a> Referee<'a> {
@@ -89,7 +96,7 @@ impl<'a> Referee<'a> {
         self.players.extract_if(|seat, _| !seats.contains(seat)).for_each(|(_, idle)| idle.quit());
         let mut efforts = Vec::new();
         let ending = self.play_out(seats, &mut game, &mut efforts);
-        if let Ending::Forfeit(loser, _) = ending {
+        if let Ending::Forfeit(loser, _) | Ending::DrawnOnTime(loser) = ending {
             // Nothing is known of its state, so its next game gets a new process.
             self.players.remove(&seats[loser.index()]);
         }
@@ -106,7 +113,7 @@ impl<'a> Referee<'a> {
         &mut self,
         seats: [usize; 2],
         game: &mut Game,
-        efforts: &mut Vec<Effort>,
+        efforts: &mut Vec<(Effort, Clock)>,
     ) -> Ending {
         for side in Color::BOTH {
             if let Err(fault) = self.player(seats[side.index()]).and_then(|p| p.new_game(game)) {
@@ -121,20 +128,26 @@ impl<'a> Referee<'a> {
                 return ending;
             }
             let side = game.position().side_to_move();
+            if let Some(mover) = self.players.get_mut(&seats[(!side).index()]) {
+                mover.ponder(game, &clocks);
+            }
             let choice =
                 self.player(seats[side.index()]).and_then(|p| p.choose_move(game, &clocks));
             let (mv, effort) = match choice {
                 Ok(choice) => choice,
+                Err(Fault::OutOfTime) if !game.position().can_ever_mate(!side) => {
+                    return Ending::DrawnOnTime(side);
+                }
                 Err(fault) => return Ending::Forfeit(side, fault),
             };
             game.play(mv).expect("a player returns only legal moves");
             clocks[side.index()].charge_move(effort.time);
-            efforts.push(effort);
-            ruling = adjudicator.after_move(game, effort.thought.map(|thought| thought.score));
+            efforts.push((effort, clocks[side.index()]));
+            ruling = adjudicator.after_move(game, effort.thought.score());
         }
     }
 
-    fn player(&mut self, seat: usize) -> Result<&mut Player, Fault> {
+    fn player(&mut self, seat: usize) -> Result<&mut Player<'a>, Fault> {
         let Settings { engines, variant, .. } = self.settings;
         Ok(match self.players.entry(seat) {
             Entry::Occupied(running) => running.into_mut(),

@@ -1,139 +1,173 @@
 //! Runs a tournament: one thread for each concurrent game, and the caller's to record the results.
 
-use std::collections::{BTreeMap, HashSet};
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
+use super::affinity;
+use super::knockout::{Bracket, Results};
 use super::referee::{Ending, Played, Referee};
-use super::schedule::Fixture;
+use super::roll_call::meet_engines;
+use super::schedule::{Fixture, Format};
 use super::scoreboard::Scoreboard;
 use crate::arena::engines::connection::Switchboard;
 use crate::arena::engines::fault::Fault;
-use crate::arena::engines::player::Player;
+use crate::arena::log::{self, Level, warn};
 use crate::arena::settings::Settings;
 use crate::arena::statistics::standings::Finished;
-use crate::arena::storage::book::Book;
-use crate::arena::storage::journal::Journal;
+use crate::arena::storage::Archive;
+use crate::arena::storage::book::{Book, Order};
 use crate::arena::storage::record::to_pgn;
-use crate::arena::warn;
-use crate::position::{Game, Position};
+use crate::position::Position;
 use crate::self_play::openings::{DEFAULT_PLIES, OpeningMaker};
 use crate::self_play::stable_hash;
 
-pub(crate) fn run(mut settings: Settings) -> Result<()> {
-    let book = load_book(&settings)?;
+pub(crate) fn run(settings: Settings) -> Result<()> {
+    settings.log.as_ref().map(log::open).transpose()?;
+    prepare_and_play(settings).inspect_err(|error| log::note(Level::Error, &format!("{error:#}")))
+}
+
+fn prepare_and_play(mut settings: Settings) -> Result<()> {
+    let mut book = load_book(&mut settings)?;
     let switchboard = Arc::new(Switchboard::new(settings.debug));
     let on_ctrl_c = Arc::clone(&switchboard);
     ctrlc::set_handler(move || on_ctrl_c.stop())?;
     meet_engines(&mut settings, &switchboard)?;
 
-    let book_hash = book.as_ref().map_or(0, |book| book.content_hash);
-    let identity = format!("{} {book_hash} {}", settings.variant.start_fen(), settings.identity);
-    let id = format!("{:016x}", stable_hash(identity.as_bytes()));
-    Tournament { settings, book, switchboard, id }.play()
+    // A tournament that was begun with the book in the former order carries on in it.
+    let orders = settings.book.as_ref().map_or(&[Order::AsWritten][..], |book| book.orders());
+    let ids: Vec<String> =
+        orders.iter().map(|&order| id(&settings, book.as_ref(), order)).collect();
+    let (archive, earlier) = Archive::open(&settings, &ids)?;
+    if let Some(book) = &mut book {
+        book.arrange(orders[earlier.id_index], settings.seed);
+    }
+    settings.warnings.iter().for_each(|warning| warn(warning));
+
+    let (id, has_begun) = (ids[earlier.id_index].clone(), AtomicBool::new(false));
+    let mut ledger = Ledger {
+        archive,
+        scoreboard: Scoreboard::new(&settings, earlier.games.values()),
+        results: earlier.games.iter().map(|(&number, game)| (number, game.winner)).collect(),
+    };
+    let tournament = Tournament { settings: &settings, book, switchboard, id, has_begun };
+    let is_complete = tournament.play(&mut ledger)?;
+    ledger.scoreboard.finish()?;
+    if let Some(bracket) = tournament.bracket(&ledger.results) {
+        let names: Vec<&str> = settings.engines.iter().map(|engine| engine.name.as_str()).collect();
+        write!(io::stdout(), "\n{}", bracket.report(&names))?;
+    }
+    match (is_complete, &settings.pgn) {
+        (true, _) => Ok(()),
+        (false, Some(_)) => bail!("interrupted; add -resume to the same command to carry on"),
+        (false, None) => bail!("interrupted"),
+    }
 }
 
-fn load_book(settings: &Settings) -> Result<Option<Book>> {
+fn load_book(settings: &mut Settings) -> Result<Option<Book>> {
     let Some(source) = &settings.book else { return Ok(None) };
     let path = source.path.display();
-    let book = Book::load(source, &settings.variant, settings.seed).context(path.to_string())?;
+    let book = Book::load(source, &settings.variant).context(path.to_string())?;
     if settings.fixtures().any(|fixture| fixture.opening >= book.len()) {
-        warn(&format!("{path} runs out after opening {} and then starts again", book.len()));
+        let warning = format!("{path} runs out after opening {} and then starts again", book.len());
+        settings.warnings.push(warning);
     }
     Ok(Some(book))
 }
 
-/// Starts each engine once, so that a mistake in its flags is an error and not a row of lost
-/// games. Gives each engine a name of its own.
-fn meet_engines(settings: &mut Settings, switchboard: &Arc<Switchboard>) -> Result<()> {
-    let mut names = HashSet::new();
-    let game = Game::new(Position::start(&settings.variant));
-    for engine in &mut settings.engines {
-        let ready = Player::start(engine, &settings.variant, switchboard)
-            .and_then(|mut player| player.new_game(&game).map(|()| player));
-        let player = ready.map_err(|fault| match fault {
-            Fault::Hung => anyhow!("engine {:?} does not answer; is proto= right?", engine.label()),
-            _ => anyhow!("engine {:?} {fault}", engine.label()),
-        })?;
-        let own_name = player.introduction.name.as_deref().unwrap_or_default();
-        engine.name = unique_name([&engine.name, own_name, &engine.command], &mut names);
-        for option in &player.introduction.skipped_options {
-            warn(&format!("{} has no option {option:?}", engine.name));
-        }
-        player.quit();
-    }
-    Ok(())
+/// A hash of all that decides how the games go.
+fn id(settings: &Settings, book: Option<&Book>, order: Order) -> String {
+    let book_hash = book.map_or(0, |book| book.content_hash);
+    let mark = if order == Order::Shuffled { " shuffled" } else { "" };
+    let identity =
+        format!("{} {book_hash} {}{mark}", settings.variant.start_fen(), settings.identity);
+    format!("{:016x}", stable_hash(identity.as_bytes()))
 }
 
-/// The first of the candidates that PGN can hold as a name, numbered if it is taken.
-fn unique_name(candidates: [&str; 3], taken: &mut HashSet<String>) -> String {
-    let plain = candidates.map(|name| name.replace(char::is_control, " ").trim().to_owned());
-    let base = plain.iter().find(|name| !matches!(name.as_str(), "" | "?" | "-"));
-    let base = base.map_or("Engine", String::as_str);
-    let (mut name, mut number) = (base.to_owned(), 1);
-    while !taken.insert(name.clone()) {
-        number += 1;
-        name = format!("{base} #{number}");
-    }
-    name
-}
-
-struct Tournament {
-    settings: Settings,
+struct Tournament<'a> {
+    settings: &'a Settings,
     book: Option<Book>,
     switchboard: Arc<Switchboard>,
     id: String,
+    /// Whether a game has ended, after which `-wait` holds.
+    has_begun: AtomicBool,
 }
 
-impl Tournament {
-    fn play(&self) -> Result<()> {
-        let (journal, earlier) = self.open_journal()?;
-        let numbers: HashSet<u64> = earlier.keys().copied().collect();
-        let unplayed = || self.settings.fixtures().filter(|game| !numbers.contains(&game.number));
-        let to_play = unplayed().count();
-        let earlier: Vec<Finished> = earlier.into_values().collect();
-        let mut scoreboard = Scoreboard::new(&self.settings, &earlier, to_play as u64);
-        let tables = if scoreboard.is_decided() { 0 } else { self.settings.concurrency };
-        let queue = Mutex::new(unplayed());
-        let recorded = thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            let next_fixture = || queue.lock().ok()?.next();
-            let open_table = |sender| {
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || self.referee(next_fixture, sender))
-            };
-            let opened = std::iter::repeat_n(sender, tables.min(to_play))
-                .try_for_each(|sender| open_table(sender).map(drop))
-                .context("cannot start a game");
-            let recorded = opened.and_then(|()| self.record(results, journal, &mut scoreboard));
-            self.switchboard.stop();
-            recorded
-        })?;
-        let is_complete = recorded == to_play || scoreboard.is_decided();
-        scoreboard.finish()?;
-        match (is_complete, &self.settings.pgn_path) {
-            (true, _) => Ok(()),
-            (false, Some(_)) => bail!("interrupted; add -resume to the same command to carry on"),
-            (false, None) => bail!("interrupted"),
+/// Where each result goes.
+struct Ledger<'a> {
+    archive: Archive,
+    scoreboard: Scoreboard<'a>,
+    results: Results,
+}
+
+type Report = Result<(Fixture, Played)>;
+
+impl Tournament<'_> {
+    /// Says whether it was played to its end.
+    fn play(&self, ledger: &mut Ledger) -> Result<bool> {
+        while let Some(Bracket { unplayed, .. }) = self.bracket(&ledger.results) {
+            if unplayed.is_empty() || ledger.scoreboard.is_decided() {
+                return Ok(true);
+            } else if !self.play_games(unplayed.len(), unplayed.into_iter(), ledger)? {
+                return Ok(false);
+            }
         }
+        let earlier = ledger.results.clone();
+        let unplayed =
+            || self.settings.fixtures().filter(|game| !earlier.contains_key(&game.number));
+        self.play_games(unplayed().count(), unplayed(), ledger)
     }
 
-    fn open_journal(&self) -> Result<(Option<Journal>, BTreeMap<u64, Finished>)> {
-        let Some(path) = &self.settings.pgn_path else { return Ok(Default::default()) };
-        let (journal, earlier) = Journal::open(path, &self.id, self.settings.resume)
-            .with_context(|| path.display().to_string())?;
-        Ok((Some(journal), earlier.into_iter().collect()))
+    fn bracket(&self, results: &Results) -> Option<Bracket> {
+        let Settings { schedule, engines, seed, .. } = self.settings;
+        (schedule.format == Format::Knockout)
+            .then(|| Bracket::new(schedule, engines.len(), *seed, results))
+    }
+
+    /// Says whether all were played, or as many as the SPRT needed.
+    fn play_games(
+        &self,
+        count: usize,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        ledger: &mut Ledger,
+    ) -> Result<bool> {
+        ledger.scoreboard.expect(count as u64);
+        let tables = if ledger.scoreboard.is_decided() { 0 } else { self.settings.concurrency };
+        let queue = Mutex::new(fixtures);
+        thread::scope(|scope| {
+            let (sender, reports) = mpsc::channel();
+            let next_fixture = || queue.lock().ok()?.next();
+            let open_table = |(table, sender)| {
+                let referee = move || self.referee(table, next_fixture, sender);
+                thread::Builder::new().spawn_scoped(scope, referee).map(drop)
+            };
+            let opened = (std::iter::repeat_n(sender, tables.min(count)).enumerate())
+                .try_for_each(open_table)
+                .context("cannot start a game");
+            let recorded = opened.and_then(|()| self.record(reports, ledger));
+            if !recorded.as_ref().is_ok_and(|&recorded| recorded == count) {
+                self.switchboard.stop();
+            }
+            Ok(recorded? == count || ledger.scoreboard.is_decided())
+        })
     }
 
     /// Plays one game after another until the schedule runs out or the tournament stops.
-    fn referee(&self, next: impl Fn() -> Option<Fixture>, results: Sender<(Fixture, Played)>) {
-        let mut referee = Referee::new(&self.settings, &self.switchboard);
+    fn referee(&self, table: usize, next: impl Fn() -> Option<Fixture>, reports: Sender<Report>) {
+        if let Some(Err(error)) = self.settings.cpus.get(table).map(|cpus| affinity::bind(cpus)) {
+            return drop(reports.send(Err(error)));
+        }
+        let mut referee = Referee::new(self.settings, &self.switchboard);
         let start = Position::start(&self.settings.variant);
         let mut maker = None;
         while let Some(fixture) = next() {
+            if self.has_begun.load(Ordering::Relaxed) {
+                self.switchboard.pause(self.settings.wait);
+            }
             let opening = match &self.book {
                 Some(book) => book.opening(fixture.opening),
                 None => maker
@@ -141,7 +175,8 @@ impl Tournament {
                     .opening(&start, fixture.opening),
             };
             let played = referee.play(fixture.seats, opening);
-            if played.was_interrupted() || results.send((fixture, played)).is_err() {
+            self.has_begun.store(true, Ordering::Relaxed);
+            if played.was_interrupted() || reports.send(Ok((fixture, played))).is_err() {
                 break;
             }
         }
@@ -149,30 +184,23 @@ impl Tournament {
     }
 
     /// Saves and shows each game as it ends, and returns how many there were.
-    fn record(
-        &self,
-        results: Receiver<(Fixture, Played)>,
-        mut journal: Option<Journal>,
-        scoreboard: &mut Scoreboard,
-    ) -> Result<usize> {
+    fn record(&self, reports: Receiver<Report>, ledger: &mut Ledger) -> Result<usize> {
         let mut recorded = 0;
-        for (fixture, played) in results {
+        for report in reports {
+            let (fixture, played) = report?;
             // A lack of processes or a missing file says nothing of an engine's play.
             if let Ending::Forfeit(side, fault @ Fault::Unstartable(_)) = &played.ending {
-                bail!(
-                    "engine {:?} {fault}",
-                    self.settings.engines[fixture.seats[side.index()]].name
-                );
+                let engine = &self.settings.engines[fixture.seats[side.index()]];
+                bail!("engine {:?} {fault}", engine.name);
             }
-            let pgn = to_pgn(&played, fixture, &self.id, &self.settings);
-            if let Some(journal) = &mut journal {
-                journal.append(&pgn.to_string())?;
-            }
+            let pgn = to_pgn(&played, fixture, &self.id, self.settings);
+            ledger.archive.add(&pgn, played.game.position())?;
             // Read from the tags, so that a report made later from the file is the same.
             let game = Finished::read(&pgn.tags, pgn.result)?.context("a game has no result")?;
-            scoreboard.add(fixture.number, &game, &played.ending.announcement())?;
+            ledger.results.insert(fixture.number, game.winner);
+            ledger.scoreboard.add(fixture.number, &game, &played.ending.announcement())?;
             recorded += 1;
-            if scoreboard.is_decided() {
+            if ledger.scoreboard.is_decided() {
                 break;
             }
         }

@@ -2,6 +2,8 @@
 
 use crate::self_play::Z_95;
 
+pub(crate) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
 /// One side's results. Every array is indexed by half-points scored.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
@@ -20,16 +22,20 @@ pub(crate) struct Estimate {
 }
 
 impl Tally {
-    /// Adds a game, which completes a pair if its partner's result is given.
-    pub(crate) fn add(&mut self, half_points: usize, partner: Option<usize>) {
+    pub(crate) fn add(&mut self, half_points: usize) {
         self.games[half_points] += 1;
-        match partner {
-            Some(partner) => {
-                self.singles[partner] -= 1;
-                self.pairs[half_points + partner] += 1;
-            }
-            None => self.singles[half_points] += 1,
-        }
+        self.singles[half_points] += 1;
+    }
+
+    /// Makes a pair of two games that were added.
+    pub(crate) fn join(&mut self, half_points: [usize; 2]) {
+        half_points.iter().for_each(|&score| self.singles[score] -= 1);
+        self.pairs[half_points[0] + half_points[1]] += 1;
+    }
+
+    /// The counts for a sequential test: of the pairs, unless most games are in none.
+    pub(crate) fn samples(&self) -> &[u64] {
+        if 2 * self.singles.iter().sum::<u64>() > self.count() { &self.games } else { &self.pairs }
     }
 
     pub(crate) fn count(&self) -> u64 {
@@ -46,24 +52,37 @@ impl Tally {
 
     pub(crate) fn estimate(&self) -> Estimate {
         let (score, error) = (self.score(), self.standard_error());
-        let varies = error > 1e-12;
         let margin = (elo_of(score + Z_95 * error) - elo_of(score - Z_95 * error)) / 2.0;
-        let superiority = libm::erfc((0.5 - score) / error / std::f64::consts::SQRT_2) / 2.0;
         Estimate {
             elo: elo_of(score),
-            margin: varies.then_some(margin),
-            superiority: varies.then_some(superiority),
+            margin: self.varies().then_some(margin),
+            superiority: self.varies().then(|| chance_of_lead(score - 0.5, error)),
         }
     }
 
-    /// A pair's two games are not independent, so each pair is one sample, as is each single game.
-    /// With only pairs this is the pentanomial error, and with none the trinomial.
+    /// The lead in standard deviations of one game, on the scale of Elo.
+    pub(crate) fn normalized_elo(&self) -> Option<f64> {
+        let deviation = self.standard_error() * (self.count() as f64).sqrt();
+        self.varies().then(|| (self.score() - 0.5) / deviation * 2.0 * ELO_PER_LOGIT)
+    }
+
+    pub(crate) fn varies(&self) -> bool {
+        self.standard_error() > 1e-12
+    }
+
     fn standard_error(&self) -> f64 {
+        self.squared_error(self.score()).sqrt() / self.count() as f64
+    }
+
+    /// The sum of the samples' squared distances, in points, from this score for each game.
+    /// A pair's two games are not independent, so each pair is one sample, as is each single game.
+    /// With only pairs this is the pentanomial model, and with none the trinomial.
+    pub(crate) fn squared_error(&self, score: f64) -> f64 {
         let squares = |counts: &[u64], games: f64| -> f64 {
-            let deviation = |half_points: usize| half_points as f64 / 2.0 - games * self.score();
+            let deviation = |half_points: usize| half_points as f64 / 2.0 - games * score;
             counts.iter().enumerate().map(|(i, &n)| n as f64 * deviation(i).powi(2)).sum()
         };
-        (squares(&self.pairs, 2.0) + squares(&self.singles, 1.0)).sqrt() / self.count() as f64
+        squares(&self.pairs, 2.0) + squares(&self.singles, 1.0)
     }
 }
 
@@ -74,4 +93,9 @@ fn elo_of(score: f64) -> f64 {
 
 pub(crate) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+/// The chance that a lead which was measured with this standard error is truly one.
+pub(crate) fn chance_of_lead(lead: f64, error: f64) -> f64 {
+    libm::erfc(-lead / error / std::f64::consts::SQRT_2) / 2.0
 }

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 
 use super::sprt::Sprt;
 use super::standings::{Finished, Standings};
+use crate::arena::log::warn;
 use crate::arena::storage::record::{SPRT_TAG, STAMP_TAG};
-use crate::arena::warn;
 use crate::notation::pgn::{Reader, Record};
 
 #[derive(Default)]
@@ -32,7 +32,8 @@ impl Merger {
     }
 
     /// `sprt` replaces the test that the files name.
-    pub(crate) fn report(&self, sprt: Option<Sprt>) -> Result<String> {
+    pub(crate) fn report(mut self, sprt: Option<Sprt>) -> Result<String> {
+        self.standings.pair_the_rest();
         ensure!(self.standings.games > 0, "found no finished game between two named players");
         ensure!(
             sprt.is_none() || self.standings.duel().is_some(),
@@ -63,7 +64,12 @@ impl Merger {
             return Ok(());
         }
         self.sprt = tags.get(SPRT_TAG).map(str::parse).transpose()?.or(self.sprt);
-        self.variants.insert(tags.known("Variant").unwrap_or("chess").to_lowercase());
+        let variant = tags.known("Variant").unwrap_or("chess").to_lowercase();
+        self.variants.insert(match variant.as_str() {
+            "standard" | "normal" => "chess".to_owned(),
+            "fischerandom" => "chess960".to_owned(),
+            _ => variant,
+        });
         self.standings.add(&game);
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod elo;
 pub(crate) mod merge;
+mod ratings;
 mod report;
 pub(crate) mod sprt;
 pub(crate) mod standings;

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::record::pgn_name;
+use super::twister::Twister;
 use crate::notation::{epd, pgn};
 use crate::position::{Game, Move, Position};
 use crate::self_play::stable_hash;
@@ -25,6 +27,24 @@ pub(crate) struct BookSettings {
     pub(crate) start: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    AsWritten,
+    Shuffled,
+    /// As Gorgon 0.1.0 shuffled it.
+    FormerlyShuffled,
+}
+
+impl BookSettings {
+    /// The orders that a tournament with these settings can have. A new one takes the first.
+    pub(crate) fn orders(&self) -> &'static [Order] {
+        match self.random_order {
+            true => &[Order::Shuffled, Order::FormerlyShuffled],
+            false => &[Order::AsWritten],
+        }
+    }
+}
+
 /// Positions are large and books hold millions, so each is kept as its FEN.
 struct Opening {
     fen: String,
@@ -33,19 +53,20 @@ struct Opening {
 
 pub(crate) struct Book {
     variant: Variant,
-    /// In the order of play, and never empty.
+    /// Never empty.
     openings: Vec<Opening>,
+    start: usize,
     pub(crate) content_hash: u64,
 }
 
 impl Book {
     /// Checks every opening, so that a bad one cannot stop a tournament half-way.
-    pub(crate) fn load(settings: &BookSettings, variant: &Variant, seed: u64) -> Result<Self> {
+    pub(crate) fn load(settings: &BookSettings, variant: &Variant) -> Result<Self> {
         let bytes = std::fs::read(&settings.path)?;
         let is_epd = settings
             .format
             .map_or_else(|| epd::looks_like_epd(&bytes), |format| format == BookFormat::Epd);
-        let mut openings = if is_epd {
+        let openings = if is_epd {
             read_epd(&bytes, variant)
         } else {
             read_pgn(&bytes, variant, settings.plies)
@@ -53,12 +74,20 @@ impl Book {
         let (count, start) = (openings.len(), settings.start);
         ensure!(count > 0, "it holds no openings");
         ensure!(start <= count, "start={start}, but it holds only {count} openings");
-        if settings.random_order {
-            let mut random = fastrand::Rng::with_seed(seed);
-            openings.sort_by_cached_key(|_| random.u64(..));
+        Ok(Self { variant: variant.clone(), openings, start, content_hash: stable_hash(&bytes) })
+    }
+
+    /// Puts the openings in the order of play.
+    pub(crate) fn arrange(&mut self, order: Order, seed: u64) {
+        match order {
+            Order::AsWritten => {}
+            Order::Shuffled => Twister::new((seed ^ seed >> 32) as u32).shuffle(&mut self.openings),
+            Order::FormerlyShuffled => {
+                let mut random = fastrand::Rng::with_seed(seed);
+                self.openings.sort_by_cached_key(|_| random.u64(..));
+            }
         }
-        openings.rotate_left(start - 1);
-        Ok(Self { variant: variant.clone(), openings, content_hash: stable_hash(&bytes) })
+        self.openings.rotate_left(self.start - 1);
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -94,7 +123,8 @@ fn read_epd(bytes: &[u8], variant: &Variant) -> Result<Vec<Opening>> {
 }
 
 fn read_pgn(bytes: &[u8], variant: &Variant, plies: usize) -> Result<Vec<Opening>> {
-    let by_name = |name: &str| match name.eq_ignore_ascii_case(variant.name()) {
+    let names = [variant.name(), pgn_name(variant)];
+    let by_name = |name: &str| match names.iter().any(|ours| ours.eq_ignore_ascii_case(name)) {
         true => Ok(variant.clone()),
         false => Variant::built_in(name),
     };

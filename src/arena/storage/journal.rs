@@ -1,14 +1,17 @@
 //! The PGN file, which is also all the state that a resumed tournament needs.
 
+use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::record::{STAMP_TAG, Stamp};
+use super::{Destination, make_folder_for};
+use crate::arena::log::warn;
 use crate::arena::statistics::standings::Finished;
-use crate::arena::warn;
+use crate::files::text::decode;
 use crate::notation::pgn::Reader;
 
 const GAME_START: &str = "[Event \"";
@@ -21,26 +24,43 @@ pub(crate) struct Journal {
     is_on_disk: bool,
 }
 
-/// A game that the file held already, and its number in the schedule.
-pub(crate) type EarlierGame = (u64, Finished);
+/// What the file held of this tournament.
+#[derive(Default)]
+pub(crate) struct Earlier {
+    /// By their numbers in the schedule.
+    pub(crate) games: BTreeMap<u64, Finished>,
+    /// Which of the tournament's ids they have.
+    pub(crate) id_index: usize,
+}
 
 impl Journal {
-    /// Opens the file for the tournament `id`. It may hold games only if that is being resumed.
-    pub(crate) fn open(path: &Path, id: &str, resume: bool) -> Result<(Self, Vec<EarlierGame>)> {
-        let is_on_disk = path.metadata().map_or(true, |metadata| metadata.is_file());
-        let file = File::options().read(is_on_disk).append(true).create(true).open(path)?;
-        let mut journal = Self { path: path.to_owned(), file, is_on_disk };
+    /// The file may hold this tournament's games if that is being resumed, and any games if it is
+    /// to be appended to.
+    pub(crate) fn open(to: &Destination, ids: &[String], resume: bool) -> Result<(Self, Earlier)> {
+        let is_on_disk = to.path.metadata().map_or(true, |metadata| metadata.is_file());
+        make_folder_for(&to.path)?;
+        let file = File::options().read(is_on_disk).append(true).create(true).open(&to.path)?;
+        let mut journal = Self { path: to.path.clone(), file, is_on_disk };
         if !is_on_disk {
-            return Ok((journal, Vec::new()));
+            return Ok((journal, Earlier::default()));
         }
         // Some network file systems have no locks, and are let through.
         let is_busy = matches!(journal.file.try_lock(), Err(TryLockError::WouldBlock));
         ensure!(!is_busy, "another match is writing to it");
         ensure!(
-            resume || journal.file.metadata()?.len() == 0,
-            "it exists already; add -resume to carry on with it, or name another file"
+            resume || to.append || journal.file.metadata()?.len() == 0,
+            "it exists already; add -resume to carry on with it, give append=true to add to it, \
+             or name another file"
         );
-        let earlier = journal.recover(id)?;
+        let mut earlier = journal.recover(ids, to.append)?;
+        if !resume && !earlier.games.is_empty() {
+            warn(&format!(
+                "{} holds games of the same command, whose openings are now played again; \
+                 -resume would carry on, and another -srand or start= gives others",
+                to.path.display()
+            ));
+            earlier = Earlier::default();
+        }
         Ok((journal, earlier))
     }
 
@@ -52,38 +72,74 @@ impl Journal {
         write().with_context(|| format!("cannot write to {}", self.path.display()))
     }
 
-    /// Reads the whole games. Only if all are ours is a half-written last one cut off.
-    fn recover(&mut self, id: &str) -> Result<Vec<EarlierGame>> {
+    /// Reads the whole games, and cuts off a half-written last one of ours. Unless the file is
+    /// `shared`, anything else is an error, and the file is left as it is.
+    fn recover(&mut self, ids: &[String], shared: bool) -> Result<Earlier> {
         let mut bytes = Vec::new();
         self.file.read_to_end(&mut bytes)?;
+        let is_wide = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
+        ensure!(!is_wide, "it is in UTF-16, to which games in UTF-8 cannot be added");
         let ends_a_game =
             |&end: &usize| GAME_ENDS.iter().any(|e| bytes[..end].ends_with(e.as_bytes()));
-        let (whole, tail) = bytes.split_at((0..=bytes.len()).rfind(ends_a_game).unwrap_or(0));
-        let mut earlier = Vec::new();
-        for record in Reader::new(whole) {
-            let record = record?;
-            let stamp = Stamp::read(&record.tags).map_err(|e| record.error(format!("{e:#}")))?;
-            match (stamp, Finished::read(&record.tags, record.result())?) {
-                (Some(stamp), Some(game)) if stamp.id == id => earlier.push((stamp.game, game)),
-                _ => bail!(record.error("it was played with other engines, openings or flags")),
-            }
+        let mut whole = (0..=bytes.len()).rfind(ends_a_game).unwrap_or(0);
+        if shared {
+            let starts_a_game = |&start: &usize| bytes[start..].starts_with(GAME_START.as_bytes());
+            let last = (whole..bytes.len()).rfind(starts_a_game);
+            let is_torn = |&start: &usize| {
+                is_stamped(&decode(&bytes[start..]), ids) && !has_result(&bytes[start..])
+            };
+            whole = last.filter(is_torn).unwrap_or(bytes.len());
         }
+        let (whole, tail) = bytes.split_at(whole);
+        let earlier = read_games(whole, ids, shared)?;
         if !tail.trim_ascii().is_empty() {
-            let tail = String::from_utf8_lossy(tail);
-            ensure!(is_torn_game(&tail, id), "it ends with text that this match did not write");
+            ensure!(
+                is_torn_game(&decode(tail), ids),
+                "it ends with text that this match did not write"
+            );
             warn(&format!("{}: the half-written last game is played again", self.path.display()));
             self.file.set_len(whole.len() as u64)?;
+        } else if !whole.is_empty() && !whole.ends_with(b"\n\n") {
+            self.append(if whole.ends_with(b"\n") { "\n" } else { "\n\n" })?;
         }
         Ok(earlier)
     }
 }
 
-/// Whether `text` can be the beginning of one game of the tournament `id`.
-fn is_torn_game(text: &str, id: &str) -> bool {
+fn read_games(pgn: &[u8], ids: &[String], shared: bool) -> Result<Earlier> {
+    let mut earlier = Earlier::default();
+    for record in Reader::new(pgn) {
+        let record = record?;
+        let stamp = Stamp::read(&record.tags).map_err(|e| record.error(format!("{e:#}")))?;
+        let id_index = stamp.as_ref().and_then(|stamp| ids.iter().position(|id| *id == stamp.id));
+        match (stamp.zip(id_index), Finished::read(&record.tags, record.result())?) {
+            (Some((stamp, id_index)), Some(game)) => {
+                if id_index != std::mem::replace(&mut earlier.id_index, id_index) {
+                    earlier.games.clear();
+                }
+                earlier.games.insert(stamp.game, game);
+            }
+            _ if shared => {}
+            _ => bail!(record.error("it was played with other engines, openings or flags")),
+        }
+    }
+    Ok(earlier)
+}
+
+/// Whether a game's text ends as a whole one does, whatever an editor has made of its last lines.
+fn has_result(game: &[u8]) -> bool {
+    GAME_ENDS.iter().any(|end| game.trim_ascii_end().ends_with(end.trim_end().as_bytes()))
+}
+
+fn is_stamped(text: &str, ids: &[String]) -> bool {
+    text.lines().any(|line| line.contains(STAMP_TAG) && ids.iter().any(|id| line.contains(id)))
+}
+
+/// Whether `text` can be the beginning of one game of this tournament.
+fn is_torn_game(text: &str, ids: &[String]) -> bool {
     // After a power cut, a file can end in zeros.
     let text = text.trim_end_matches('\0');
-    let is_ours = |line: &str| line.contains(STAMP_TAG) && line.contains(id);
     let only_tags = text.lines().all(|line| line.starts_with('['));
     let is_one_game = text.starts_with(GAME_START) && text.matches(GAME_START).count() == 1;
-    GAME_START.starts_with(text) || is_one_game && (only_tags || text.lines().any(is_ours))
+    GAME_START.starts_with(text) || is_one_game && (only_tags || is_stamped(text, ids))
 }

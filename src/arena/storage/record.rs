@@ -2,16 +2,21 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::arena::engines::driver::Thought;
 use crate::arena::engines::player::Effort;
+use crate::arena::engines::thought::COUNTS;
+use crate::arena::engines::time_control::Clock;
 use crate::arena::fields::Fields;
 use crate::arena::play::referee::Played;
 use crate::arena::play::schedule::Fixture;
 use crate::arena::settings::Settings;
 use crate::arena::statistics::standings::Finished;
+use crate::board::Color;
 use crate::engine::Score;
+use crate::files::text::printable;
 use crate::notation::pgn::{GameResult, PgnGame, Tags};
+use crate::position::Position;
 use crate::self_play::stable_hash;
+use crate::variant::Variant;
 
 /// Places a game in its tournament, for resuming and merging.
 pub(crate) const STAMP_TAG: &str = "GorgonMatch";
@@ -20,6 +25,16 @@ pub(crate) const SPRT_TAG: &str = "GorgonSprt";
 
 const FORFEITS: [&str; 5] =
     ["time forfeit", "rules infraction", "abandoned", "illegal move", "stalled connection"];
+
+/// How much is written of each game.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PgnStyle {
+    /// No comments, and only the tags that it takes to replay, resume and rate the games.
+    pub(crate) minimal: bool,
+    /// Which of [`COUNTS`] each move's comment gives.
+    pub(crate) counts: [bool; COUNTS.len()],
+    pub(crate) time_left: bool,
+}
 
 pub(crate) struct Stamp {
     /// A hash of the tournament's settings.
@@ -45,13 +60,29 @@ impl Stamp {
     }
 }
 
+/// A game's name in the `Variant` tag. Cute Chess and XBoard know Chess960 by only one of its two.
+pub(super) fn pgn_name(variant: &Variant) -> &str {
+    if variant.name() == "chess960" { "fischerandom" } else { variant.name() }
+}
+
+fn under_pgn_name(start: &Position) -> Option<Position> {
+    let name = Some(pgn_name(start.variant())).filter(|&name| name != start.variant().name())?;
+    let is_built_in = Variant::built_in(start.variant().name()).ok()?.is(start.variant());
+    Position::from_fen(&Variant::built_in(name).ok().filter(|_| is_built_in)?, &start.fen()).ok()
+}
+
 pub(crate) fn to_pgn(played: &Played, fixture: Fixture, id: &str, settings: &Settings) -> PgnGame {
     let Played { game, efforts, ending } = played;
     let mut pgn = PgnGame::new(game);
+    pgn.start = under_pgn_name(game.start()).unwrap_or(pgn.start);
     pgn.result = ending.result();
     pgn.tags = tags_for(played, fixture, id, settings);
+    if settings.pgn_style.minimal {
+        return pgn;
+    }
     let book = std::iter::repeat_n("book".to_owned(), game.moves().len() - efforts.len());
-    let mut comments: Vec<String> = book.chain(efforts.iter().map(comment)).collect();
+    let searched = efforts.iter().map(|(effort, clock)| comment(effort, clock, settings.pgn_style));
+    let mut comments: Vec<String> = book.chain(searched).collect();
     match comments.last_mut() {
         Some(last) => *last += &format!(", {}", ending.reason()),
         None => pgn.mainline.add_comment(ending.reason()),
@@ -72,16 +103,20 @@ fn tags_for(played: &Played, fixture: Fixture, id: &str, settings: &Settings) ->
     tags.set("Round", round.to_string());
     tags.set("White", &white.name);
     tags.set("Black", &black.name);
-    tags.set("FEN", played.game.start().fen());
-    tags.set("PlyCount", played.game.moves().len().to_string());
-    if white.time_control == black.time_control {
-        tags.set("TimeControl", white.time_control.to_string());
-    } else {
-        tags.set("WhiteTimeControl", white.time_control.to_string());
-        tags.set("BlackTimeControl", black.time_control.to_string());
+    if !settings.pgn_style.minimal {
+        tags.set("FEN", played.game.start().fen());
+        tags.set("PlyCount", played.game.moves().len().to_string());
+        if white.time_control == black.time_control {
+            tags.set("TimeControl", white.time_control.to_string());
+        } else {
+            tags.set("WhiteTimeControl", white.time_control.to_string());
+            tags.set("BlackTimeControl", black.time_control.to_string());
+        }
     }
-    tags.set("Termination", played.ending.termination());
-    tags.set("TerminationDetails", played.ending.reason());
+    if !settings.pgn_style.minimal || FORFEITS.contains(&played.ending.termination()) {
+        tags.set("Termination", played.ending.termination());
+        tags.set("TerminationDetails", played.ending.reason());
+    }
     let [white, black] = seats.map(|seat| seat + 1);
     let place = format!("game={number} pair={pair} white={white} black={black}");
     let moves: Vec<u8> =
@@ -95,13 +130,20 @@ fn tags_for(played: &Played, fixture: Fixture, id: &str, settings: &Settings) ->
 }
 
 /// Score, depth and time in the form that PGN viewers know: `+0.31/12 0.520s`.
-fn comment(effort: &Effort) -> String {
-    let thought = effort.thought.map(|Thought { score, depth }| match score {
+fn comment(effort: &Effort, clock: &Clock, style: PgnStyle) -> String {
+    let verdict = effort.thought.verdict.map(|(score, depth)| match score {
         Score::Centipawns(score) => format!("{:+.2}/{depth} ", f64::from(score) / 100.0),
         Score::Mate(moves @ 1..) => format!("+M{moves}/{depth} "),
         Score::Mate(moves) => format!("-M{}/{depth} ", moves.unsigned_abs()),
     });
-    format!("{}{:.3}s", thought.unwrap_or_default(), effort.time.as_secs_f64())
+    let mut text = format!("{}{:.3}s", verdict.unwrap_or_default(), effort.time.as_secs_f64());
+    let time_left = clock.remaining.filter(|_| style.time_left);
+    text.extend(time_left.map(|time| format!(", tl={:.3}s", time.as_secs_f64())));
+    for (((_, key), count), is_wanted) in COUNTS.iter().zip(effort.thought.counts).zip(style.counts)
+    {
+        text.extend(count.filter(|_| is_wanted).map(|count| format!(", {key}={count}")));
+    }
+    text
 }
 
 impl Finished {
@@ -113,7 +155,7 @@ impl Finished {
             GameResult::Unknown => return Ok(None),
         };
         let names = match (tags.known("White"), tags.known("Black")) {
-            (Some(white), Some(black)) if white != black => [white, black].map(str::to_owned),
+            (Some(white), Some(black)) if white != black => [white, black].map(printable),
             _ => return Ok(None),
         };
         let stamp = Stamp::read(tags)?;
@@ -122,8 +164,19 @@ impl Finished {
             // Other referees give both games of a pair one round and one start position.
             None => ["Event", "Round", "FEN"].map(|tag| tags.get(tag).unwrap_or("")).join("\n"),
         };
-        let forfeit = tags.get("Termination").map(str::to_lowercase);
-        let forfeit = forfeit.filter(|cause| FORFEITS.contains(&cause.as_str()));
-        Ok(Some(Self { names, seats: stamp.map(|stamp| stamp.seats), winner, pair_key, forfeit }))
+        // Cute Chess gives each game of a match a round of its own, and repeats in twos.
+        let round =
+            tags.get("Round").and_then(|round| round.split('.').next()?.parse::<u64>().ok());
+        let event = tags.get("Event").unwrap_or("");
+        let spare_key =
+            round.filter(|_| stamp.is_none()).map(|n| format!("{event}\n{}", n.div_ceil(2)));
+        let cause = tags.get("Termination").map(str::to_lowercase);
+        let details = tags.get("TerminationDetails").unwrap_or("");
+        // A flag that falls does not always lose.
+        let named = Color::BOTH.into_iter().find(|side| details.starts_with(&side.to_string()));
+        let culprit = winner.map(|winner| !winner).or(named);
+        let forfeit = culprit.zip(cause.filter(|cause| FORFEITS.contains(&cause.as_str())));
+        let seats = stamp.map(|stamp| stamp.seats);
+        Ok(Some(Self { names, seats, winner, pair_key, spare_key, forfeit }))
     }
 }

@@ -4,29 +4,40 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::flags::Flags;
-use crate::arena::engines::contestant::{Contestant, OptionValue, Protocol};
+use super::configurations::Configurations;
+use super::flags::{Flags, POLYGLOT};
+use crate::arena::engines::contestant::{Contestant, OptionValue, Protocol, Restart};
 use crate::arena::engines::time_control::{TimeControl, seconds};
 use crate::arena::fields::Fields;
 use crate::notation::excerpt;
 
 const OPTION: &str = "option.";
+const SWITCHES: [&str; 4] = ["ponder", "whitepov", "debug", "trust"];
 const MAX_ENGINES: usize = 256;
 
-pub(super) fn read(flags: &Flags) -> Result<Vec<Contestant>> {
-    let mut common = Contestant::default();
-    for words in flags.all("-each") {
-        apply(&mut common, words, false).context("-each")?;
-    }
-    let engine = |(words, number): (&[&str], usize)| {
-        let mut engine = common.clone();
-        let checked = apply(&mut engine, words, true).and_then(|()| check(&engine));
-        checked.map(|()| engine).with_context(|| format!("-engine {number}"))
+/// The engines, and all that `conf=` added to their fields.
+pub(super) fn read(flags: &Flags, debug: bool) -> Result<(Vec<Contestant>, Vec<String>)> {
+    let common: Vec<&[&str]> = flags.all("-each").collect();
+    let mut configured = Vec::new();
+    let engine = |(own, number): (&[&str], usize)| {
+        let (mut engine, place) = (Contestant::default(), || format!("-engine {number}"));
+        let fields = common.iter().copied().chain([own]).flatten();
+        if let Some(name) = fields.filter_map(|field| field.strip_prefix("conf=")).next_back() {
+            let words =
+                Configurations::load().and_then(|all| all.fields(name)).with_context(place)?;
+            apply(&mut engine, &words.iter().map(String::as_str).collect::<Vec<_>>(), true)
+                .with_context(|| format!("{}: conf={}", place(), excerpt(name)))?;
+            configured.extend(words);
+        }
+        common.iter().try_for_each(|words| apply(&mut engine, words, false)).context("-each")?;
+        engine.debug |= debug;
+        apply(&mut engine, own, true).and_then(|()| check(&engine)).with_context(place)?;
+        Ok(engine)
     };
     let engines: Vec<_> = flags.all("-engine").zip(1..).map(engine).collect::<Result<_>>()?;
     ensure!(engines.len() >= 2, "a match needs at least two -engine flags (see --help)");
     ensure!(engines.len() <= MAX_ENGINES, "a tournament takes at most {MAX_ENGINES} engines");
-    Ok(engines)
+    Ok((engines, configured))
 }
 
 fn check(engine: &Contestant) -> Result<()> {
@@ -42,7 +53,22 @@ fn check(engine: &Contestant) -> Result<()> {
 /// Sets what `words` give, and leaves the rest as it is.
 fn apply(engine: &mut Contestant, words: &[&str], is_own: bool) -> Result<()> {
     ensure!(!words.iter().any(|word| word.contains(['\n', '\r'])), "a field holds a line break");
-    let mut fields = Fields::new(words.iter().copied())?;
+    let mut fields = Fields::with_switches(words.iter().copied(), &SWITCHES)?;
+    fields.text("conf");
+    fields.lacks("book", None, POLYGLOT)?;
+    fields.lacks("bookdepth", None, POLYGLOT)?;
+    fields.lacks(
+        "trust",
+        Some("false"),
+        "the referee knows the rules of every game that it runs",
+    )?;
+    let restarts = [("auto", Restart::Auto), ("on", Restart::On), ("off", Restart::Off)];
+    update(&mut engine.restart, fields.choice("restart", &restarts)?);
+    update(&mut engine.ponders, fields.switch("ponder")?);
+    update(&mut engine.scores_for_white, fields.switch("whitepov")?);
+    update(&mut engine.debug, fields.switch("debug")?);
+    let first_lines = fields.all(|key| key == "initstr");
+    engine.first_lines.extend(first_lines.iter().map(|(_, text)| text.replace("\\n", "\n")));
     let protocols = [("uci", Protocol::Uci), ("xboard", Protocol::XBoard)];
     update(&mut engine.command, fields.text("cmd").map(Into::into));
     update(&mut engine.name, fields.text("name").map(Into::into));
@@ -53,10 +79,15 @@ fn apply(engine: &mut Contestant, words: &[&str], is_own: bool) -> Result<()> {
     update(&mut engine.time_control, time_control(&mut fields)?);
     let margin = fields.number("timemargin", 0..=1_000_000_000)?;
     update(&mut engine.time_margin, margin.map(Duration::from_millis));
-    update(&mut engine.depth, fields.number("depth", 1..=1000)?.map(Some));
+    for key in ["plies", "depth"] {
+        update(&mut engine.depth, fields.number(key, 1..=1000)?.map(Some));
+    }
     update(&mut engine.nodes, fields.number("nodes", 1..=1_000_000_000_000)?.map(Some));
     update(&mut engine.timeout_scale, fields.number("tscale", 0.001..=10_000.0)?.map(Some));
-    engine.arguments.extend(fields.all(|key| key == "arg").iter().map(|arg| arg.1.to_owned()));
+    for (key, text) in fields.all(|key| matches!(key, "arg" | "args")) {
+        let words = if key == "arg" { Some(vec![text.to_owned()]) } else { shlex::split(text) };
+        engine.arguments.extend(words.context("args: a quotation mark is not closed")?);
+    }
     for (key, value) in fields.all(|key| key.starts_with(OPTION)) {
         let name = key[OPTION.len()..].to_owned();
         engine.options.retain(|option| !option.name.eq_ignore_ascii_case(&name));
@@ -74,7 +105,7 @@ fn update<T>(setting: &mut T, given: Option<T>) {
 fn time_control(fields: &mut Fields) -> Result<Option<TimeControl>> {
     let control = match (fields.text("tc"), fields.text("st")) {
         (None, None) => return Ok(None),
-        (Some(text), None) => TimeControl::parse(text).with_context(|| {
+        (Some(text), None) => TimeControl::parse(text.trim_end_matches('s')).with_context(|| {
             format!("tc: {:?} is not a time control such as 10+0.1 or 40/5:00", excerpt(text))
         }),
         (None | Some("inf"), Some(text)) => {

@@ -6,8 +6,9 @@ use crate::arena::fields::Fields;
 use crate::notation::excerpt;
 use crate::variant::problem::Problem;
 
-/// The flags that decide how a game of a given number goes.
-const DECISIVE: [&str; 11] = [
+/// The flags that decide how a game of a given number goes. Their order is part of a tournament's
+/// id, so new ones go last.
+const DECISIVE: [&str; 14] = [
     "-engine",
     "-each",
     "-variant",
@@ -19,10 +20,13 @@ const DECISIVE: [&str; 11] = [
     "-draw",
     "-resign",
     "-maxmoves",
+    "-noswap",
+    "-reverse",
+    "-seeds",
 ];
 
 /// The flags that may change when a tournament is resumed or shared out.
-const INCIDENTAL: [&str; 12] = [
+const INCIDENTAL: [&str; 22] = [
     "-variants",
     "-rounds",
     "-concurrency",
@@ -35,7 +39,37 @@ const INCIDENTAL: [&str; 12] = [
     "-site",
     "-recover",
     "-debug",
+    "-wait",
+    "-epdout",
+    "-log",
+    "-report",
+    "-output",
+    "-outcomeinterval",
+    "-scoreinterval",
+    "-autosaveinterval",
+    "-use-affinity",
+    "-force-concurrency",
 ];
+
+/// The flags of cutechess-cli and fastchess that we lack, and why.
+const UNSUPPORTED: [(&[&str], &str); 8] = [
+    (
+        &["-tb", "-tbpieces", "-tbignore50", "-tbadjudicate"],
+        "Syzygy tables cover chess alone; -draw and -resign work in every game",
+    ),
+    (&["-bookmode"], POLYGLOT),
+    (&["-resultformat"], "the report has one layout"),
+    (&["-config"], "the PGN holds all that -resume needs"),
+    (&["-quick"], "give -engine, -each and -openings"),
+    (&["-startup-ms", "-ucinewgame-ms", "-ping-ms"], "tscale= scales an engine's waits"),
+    (
+        &["-compliance", "-check-mate-pvs", "-show-latency", "-strict"],
+        "the referee judges moves and clocks, and does not test an engine's other output",
+    ),
+    (&["-testEnv", "-crc32"], "it serves the workers of OpenBench and Fishtest"),
+];
+
+pub(super) const POLYGLOT: &str = "Polyglot books cover chess alone; -openings takes PGN or EPD";
 
 pub(super) struct Flags<'a>(Vec<(&'a str, Vec<&'a str>)>);
 
@@ -104,6 +138,10 @@ impl<'a> Flags<'a> {
     }
 }
 
+pub(super) fn optional_value<'a>(values: &[&'a str]) -> Result<Option<&'a str>> {
+    (!values.is_empty()).then(|| only_value(values)).transpose()
+}
+
 pub(super) fn only_value<'a>(values: &[&'a str]) -> Result<&'a str> {
     let (first, rest) = values.split_first().context("it needs a value")?;
     refuse(rest).map(|()| *first)
@@ -116,6 +154,9 @@ fn refuse(values: &[&str]) -> Result<()> {
 fn known(name: &str) -> Result<&str> {
     if DECISIVE.contains(&name) || INCIDENTAL.contains(&name) {
         return Ok(name);
+    }
+    if let Some((_, why)) = UNSUPPORTED.iter().find(|(names, _)| names.contains(&name)) {
+        bail!("the flag {name:?} is not supported: {why}");
     }
     let problem = Problem::new(format!("the flag {:?} is not supported", excerpt(name)));
     bail!("{}", problem.suggest(name, DECISIVE.into_iter().chain(INCIDENTAL)))

@@ -1,15 +1,18 @@
 #!/bin/sh
 # A scripted engine for UCI and XBoard. It moves a knight to and fro, until in its first game (or
 # the game that its second argument numbers) it does what its first argument says.
-# It keeps its notes in the working directory: `pids`, `heard`, and `games` for a misbehaving one.
+# It keeps its notes in the working directory: `pids`, `cpus`, `heard`, and `games` for a misbehaving one.
 fault=${1:-none}
 faulty_game=${2:-1}
+complaint=
 echo $$ >>pids
+grep -s Cpus_allowed_list /proc/$$/status >>cpus
 
 start_game() {
     plies=0
     act=none
     playing=
+    pondering=
     [ "$fault" = none ] && return
     echo >>games
     # The referee's first `new game` is only a check that the engine works.
@@ -22,11 +25,12 @@ leave_a_child() {
 }
 
 think() {
+    [ "$complaint" ] && echo "$complaint" && exit 1
     case $((plies % 4)) in
-    0) move=g1f3 ;;
-    1) move=g8f6 ;;
-    2) move=f3g1 ;;
-    *) move=f6g8 ;;
+    0) move=g1f3 reply=g8f6 ;;
+    1) move=g8f6 reply=f3g1 ;;
+    2) move=f3g1 reply=f6g8 ;;
+    *) move=f6g8 reply=g1f3 ;;
     esac
     case $act in
     crash) exit 3 ;;
@@ -41,23 +45,50 @@ think() {
     garbage) move=$(printf '}"\033\377') ;;
     resign) echo resign ;;
     claim) echo "1-0 {I say so}" ;;
+    guess-wrong) reply=a7a6 ;;
     esac
-    printf '%s\n%s %s\n' "$1" "$2" "$move"
+    echo "$1"
+    case $act$2 in
+    boundbestmove) echo "info depth 4 score cp -900 upperbound nodes 200" ;;
+    boundmove) echo "4 -900 0 200 $move?" ;;
+    esac
+    [ "$2" = bestmove ] && move="$move ponder $reply"
+    echo "$2 $move"
     plies=$((plies + 1))
+}
+
+# With the fault `picky`, it refuses a value at once; with `late`, at its first search.
+take_option() {
+    case $fault in
+    picky) echo "$1" ;;
+    late) complaint=$1 ;;
+    esac
 }
 
 while read -r line; do
     echo "$line" >>heard
     case $line in
-    uci) printf 'id name Script\noption name Hash type spin default 1 min 1 max 8\nuciok\n' ;;
-    protover*) echo "feature myname=\"Script\" ping=1 usermove=1 memory=1 done=1" ;;
+    uci)
+        printf 'id name Script\noption name Hash type spin default 1 min 1 max 8\n'
+        printf 'option name Style type combo default Solid var Solid var Very Wild\n'
+        printf 'option name Ponder type check default false\noption name Clear type button\nuciok\n'
+        ;;
+    protover*)
+        [ "$fault" = slow-start ] && echo "feature done=0" && sleep 4
+        echo 'feature option="Style -combo *Solid /// Very Wild"'
+        echo 'feature myname="Script" ping=1 usermove=1 memory=1 done=1'
+        ;;
+    setoption*) take_option "info string ERROR: no luck" ;;
+    option*) take_option "Error (no luck): $line" ;;
     isready) echo readyok ;;
     ping*) echo "pong ${line#ping }" ;;
     ucinewgame | new) start_game ;;
     "position startpos") plies=0 ;;
     position*) plies=$(((${#line} - 23) / 5)) ;;
     usermove*) plies=$((plies + 1)) && [ "$playing" ] && think "3 25 0 100 ..." move ;;
-    "go "*) think "info depth 3 score cp 25" bestmove ;;
+    "go ponder"*) pondering=yes ;;
+    stop) [ "$pondering" ] && echo "bestmove a1a1" && pondering= ;;
+    "go "* | ponderhit) pondering= && think "info depth 3 score cp 25 nodes 100" bestmove ;;
     go) playing=yes && think "3 25 0 100 ..." move ;;
     quit) exit ;;
     esac

@@ -4,8 +4,12 @@ use std::time::Instant;
 
 use crate::arena::engines::connection::Connection;
 use crate::arena::engines::contestant::Contestant;
-use crate::arena::engines::driver::{Declared, Introduction, unknown_variant};
+use crate::arena::engines::driver::{Introduction, unknown_variant};
 use crate::arena::engines::fault::Fault;
+use crate::arena::engines::options::{Declared, Kind};
+
+/// The protocol gives an engine that says `done=0` an hour, which is this many times 15 seconds.
+const PATIENCES_TO_START: u32 = 240;
 
 /// Features that ask nothing of a referee.
 const HARMLESS: [&str; 11] = [
@@ -54,7 +58,10 @@ impl Features {
         connection.ask("xboard\nprotover 2");
         let (started, mut asked_for_time) = (Instant::now(), false);
         loop {
-            let patience = connection.patience / if asked_for_time { 1 } else { 3 };
+            let patience = match asked_for_time {
+                true => connection.patience * PATIENCES_TO_START,
+                false => connection.patience / 3,
+            };
             let Some(line) = connection.next_line(started + patience)? else {
                 return if asked_for_time { Err(Fault::Hung) } else { Ok(()) };
             };
@@ -76,17 +83,18 @@ impl Features {
         engine: &Contestant,
     ) -> Result<Introduction, Fault> {
         let mut introduction = Introduction { name: self.name.clone(), ..Introduction::default() };
-        for (option, value) in introduction.match_options(engine, &self.options)? {
+        introduction.add_settings(engine, &self.options, |option, value| {
             let command = self.commands.iter().find(|(name, _)| *name == option.name);
-            connection.send(&match command {
+            match command {
                 Some((_, command)) => format!("{command} {value}"),
-                None if option.is_check => {
+                None if matches!(option.kind, Kind::Check) => {
                     format!("option {}={}", option.name, u8::from(value == "true"))
                 }
-                None if value.is_empty() => format!("option {}", option.name),
+                None if matches!(option.kind, Kind::Button) => format!("option {}", option.name),
                 None => format!("option {}={value}", option.name),
-            });
-        }
+            }
+        })?;
+        introduction.settings.iter().for_each(|setting| connection.send(&setting.command));
         Ok(introduction)
     }
 
@@ -132,8 +140,8 @@ impl Features {
                 };
                 for name in [command, alias].into_iter().filter(|_| is_on) {
                     self.commands.push((name, command));
-                    let range = Some(1..=i64::from(i32::MAX));
-                    self.options.push(Declared { name: name.into(), range, ..Declared::default() });
+                    let kind = Kind::Spin(1..=i32::MAX.into());
+                    self.options.push(Declared { name: name.into(), kind });
                 }
             }
         }
@@ -157,16 +165,18 @@ fn read_features(line: &str) -> Vec<(&str, &str)> {
 fn read_option(text: &str) -> Option<Declared> {
     let (name, rest) = text.split_once(" -")?;
     let words: Vec<&str> = rest.split_whitespace().collect();
-    let range = match words[..] {
-        ["spin" | "slider", _, min, max] => min.parse().ok().zip(max.parse().ok()),
-        _ => None,
+    let choice = |text: &str| text.trim().trim_start_matches('*').to_owned();
+    let kind = match words[..] {
+        ["spin" | "slider", _, min, max] => (min.parse().ok().zip(max.parse().ok()))
+            .map_or(Kind::Text, |(min, max)| Kind::Spin(min..=max)),
+        ["check", ..] => Kind::Check,
+        ["button" | "save" | "reset", ..] => Kind::Button,
+        ["combo", ref choices @ ..] => {
+            Kind::Combo(choices.join(" ").split("///").map(choice).collect())
+        }
+        _ => Kind::Text,
     };
-    Some(Declared {
-        name: name.to_owned(),
-        range: range.map(|(min, max)| min..=max),
-        is_check: words.first() == Some(&"check"),
-        choices: Vec::new(),
-    })
+    Some(Declared { name: name.to_owned(), kind })
 }
 
 #[cfg(test)]
