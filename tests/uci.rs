@@ -293,6 +293,24 @@ fn chances_are_shown_on_request_for_the_side_to_move() {
 }
 
 #[test]
+fn the_last_score_of_a_search_is_never_a_bound() {
+    let mut engine = EngineProcess::start();
+    let mut cut_short = 0;
+    for nodes in (1..=40).map(|step| 500 * step) {
+        engine.send(format!("ucinewgame\nposition startpos moves e2e4 d7d5\ngo nodes {nodes}"));
+        let lines = engine.read_until("bestmove");
+        let [.., before, last, best] = &lines[..] else { panic!("{lines:#?}") };
+        assert!(
+            !last.contains("bound") && last.contains(&format!(" pv {}", &best[9..13])),
+            "{lines:#?}"
+        );
+        cut_short +=
+            usize::from(before.contains("bound") && field(last, "depth") < field(before, "depth"));
+    }
+    assert!(cut_short > 0, "no search ended on a bound");
+}
+
+#[test]
 fn multipv_gives_different_moves_in_order() {
     let lines = transcript("setoption name MultiPV value 3\ngo depth 6");
     let last = starting(&lines, "info depth 6 ");

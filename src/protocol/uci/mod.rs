@@ -10,11 +10,12 @@ use vampirc_uci::UciMessage;
 
 use super::lines::{InputLine, Output, TOO_LONG};
 use super::session::{Change, Session};
-use crate::engine::{Event, Limits};
+use crate::engine::Limits;
 use crate::files::text::printable;
 use crate::notation::excerpt;
 use crate::position::{Game, Position};
 use commands::Go;
+use replies::Reporter;
 
 const COMMANDS: [&str; 12] = [
     "uci",
@@ -204,12 +205,9 @@ impl Uci {
         let (engine, shows_chances) = (&mut self.session.engine, self.session.shows_chances);
         match (go, self.game.as_ref().filter(|_| refused.is_empty())) {
             (Go::Search(limits), Some(game)) => {
-                let position = game.position().clone();
-                engine.go(game, limits, move |event| match event {
-                    Event::Line(line) => {
-                        output.send(replies::info(&position, &line, shows_chances))
-                    }
-                    Event::Done(best) => output.send(replies::best_move(&position, &best)),
+                let mut reporter = Reporter::new(game.position(), shows_chances);
+                engine.go(game, limits, move |event| {
+                    reporter.report(event).into_iter().for_each(|line| output.send(line))
                 });
             }
             (Go::Search(limits), None) => {

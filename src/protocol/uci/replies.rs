@@ -1,6 +1,6 @@
 //! Writes what the engine says in UCI.
 
-use crate::engine::{BestMove, Bound, Line, Score};
+use crate::engine::{BestMove, Bound, Event, Line, Score};
 use crate::position::{Game, Position};
 use crate::search::Chances;
 use crate::variant::Variant;
@@ -35,7 +35,47 @@ fn score(score: Score) -> String {
     }
 }
 
-pub(super) fn info(position: &Position, line: &Line, shows_chances: bool) -> String {
+/// Puts one search's events into words.
+pub(super) struct Reporter {
+    position: Position,
+    shows_chances: bool,
+    /// The depth and score of the last best line that was exact.
+    settled: Option<(u32, Score)>,
+    /// The last best line, if its score was only a bound.
+    unsettled: Option<Line>,
+}
+
+impl Reporter {
+    pub(super) fn new(position: &Position, shows_chances: bool) -> Self {
+        Self { position: position.clone(), shows_chances, settled: None, unsettled: None }
+    }
+
+    pub(super) fn report(&mut self, event: Event) -> Vec<String> {
+        let info = |line: &Line| info(&self.position, line, self.shows_chances);
+        match event {
+            Event::Line(line) => {
+                let text = info(&line);
+                match (line.rank, line.bound) {
+                    (1, Bound::Exact) => {
+                        (self.settled, self.unsettled) = (Some((line.depth, line.score)), None)
+                    }
+                    (1, _) => self.unsettled = Some(line),
+                    _ => {}
+                }
+                vec![text]
+            }
+            // Cute Chess adjudicates on the last score even if it is a bound, so the last is exact.
+            Event::Done(best) => {
+                let last = self.unsettled.take().zip(self.settled).map(|(line, (depth, score))| {
+                    info(&Line { depth, score, bound: Bound::Exact, ..line })
+                });
+                last.into_iter().chain([best_move(&self.position, &best)]).collect()
+            }
+        }
+    }
+}
+
+fn info(position: &Position, line: &Line, shows_chances: bool) -> String {
     let bound = match line.bound {
         Bound::Exact => "",
         Bound::Lower => " lowerbound",
@@ -62,7 +102,7 @@ pub(super) fn info(position: &Position, line: &Line, shows_chances: bool) -> Str
     )
 }
 
-pub(super) fn best_move(position: &Position, result: &BestMove) -> String {
+fn best_move(position: &Position, result: &BestMove) -> String {
     let moves: Vec<_> = result.best.into_iter().chain(result.ponder).collect();
     let answer = match &position.coordinate_line(&moves)[..] {
         [] => format!("info depth 0 {}\n{NO_MOVE}", score(result.score)),
