@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn every_fault_is_repaired_at_once_and_others_are_named() {
         let star = Variant::built_in("star").unwrap();
-        let board = "11k/12/12/3Ps7/12/12/12/12/12/12/12/6K4R";
+        let board = "k11/12/12/3Ps7/12/12/12/12/12/12/12/6K4R";
         for fields in ["[-] w KQkq e: 0 1", "[] w K e7 0 1", " w K e10 0 1"] {
             let position = read(&star, &format!("{board}{fields}")).unwrap();
             assert_eq!(position.fen(), format!("{board} w K e10 0 1"));

@@ -143,7 +143,7 @@ fn a_variant_is_found_by_the_names_that_others_give_it() {
 fn a_fen_that_can_only_be_shuffled_is_read_as_that() {
     for (tags, fen, name, castling) in [
         ("", "rk5r/8/8/8/8/8/8/RK5R w KQkq", "chess960", "b1h1"),
-        ("", "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq", "chess960", "e1g1"),
+        ("", "1r2k1r1/6p1/8/8/8/8/8/1R2K1R1 w KQkq", "chess960", "e1g1"),
         ("[Variant \"Standard\"]", "rk5r/8/8/8/8/8/8/RK5R w HAha", "chess960", "b1h1"),
         ("[Variant \"Capablanca\"]", "rk7r/10/10/10/10/10/10/RK7R w JAja", "caparandom", "b1j1"),
         ("", "r3k2r/8/8/8/8/8/8/R3K2R w HAha", "chess", "e1g1"),
