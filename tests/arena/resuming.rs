@@ -93,3 +93,19 @@ fn an_existing_file_is_left_as_it_is() {
         assert_eq!(table.read("games.pgn"), text);
     }
 }
+
+#[test]
+fn after_an_editor_has_changed_the_line_ends() {
+    let (table, line) = (Table::new(), six_games("") + " -resume");
+    table.run(&line);
+    let edited = format!("\u{FEFF}{}", table.read("games.pgn").replace('\n', "\r\n"));
+    let appending = line.replace("games.pgn", "games.pgn append");
+    for (text, line) in
+        [(edited.clone(), line), (edited.trim_end().to_owned() + "\r\nnotes", appending)]
+    {
+        table.write("games.pgn", &text);
+        let output = table.run(&line.replace("-rounds 3", "-rounds 4"));
+        assert_eq!(output.matches("Finished game").count(), 2);
+        assert!(table.read("games.pgn").starts_with(&text));
+    }
+}

@@ -15,7 +15,7 @@ use crate::files::text::decode;
 use crate::notation::pgn::Reader;
 
 const GAME_START: &str = "[Event \"";
-const GAME_ENDS: [&str; 3] = ["1-0\n\n", "0-1\n\n", "1/2-1/2\n\n"];
+const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
 
 pub(crate) struct Journal {
     path: PathBuf,
@@ -79,14 +79,17 @@ impl Journal {
         self.file.read_to_end(&mut bytes)?;
         let is_wide = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
         ensure!(!is_wide, "it is in UTF-16, to which games in UTF-8 cannot be added");
-        let ends_a_game =
-            |&end: &usize| GAME_ENDS.iter().any(|e| bytes[..end].ends_with(e.as_bytes()));
+        let ends_a_game = |&end: &usize| {
+            let text = &bytes[..end];
+            (text.ends_with(b"\n\n") || text.ends_with(b"\n\r\n")) && ends_with_result(text)
+        };
         let mut whole = (0..=bytes.len()).rfind(ends_a_game).unwrap_or(0);
         if shared {
             let starts_a_game = |&start: &usize| bytes[start..].starts_with(GAME_START.as_bytes());
             let last = (whole..bytes.len()).rfind(starts_a_game);
             let is_torn = |&start: &usize| {
-                is_stamped(&decode(&bytes[start..]), ids) && !has_result(&bytes[start..])
+                is_stamped(&decode(&bytes[start..]), ids)
+                    && !bytes[start..].split(|&byte| byte == b'\n').any(ends_with_result)
             };
             whole = last.filter(is_torn).unwrap_or(bytes.len());
         }
@@ -126,9 +129,8 @@ fn read_games(pgn: &[u8], ids: &[String], shared: bool) -> Result<Earlier> {
     Ok(earlier)
 }
 
-/// Whether a game's text ends as a whole one does, whatever an editor has made of its last lines.
-fn has_result(game: &[u8]) -> bool {
-    GAME_ENDS.iter().any(|end| game.trim_ascii_end().ends_with(end.trim_end().as_bytes()))
+fn ends_with_result(text: &[u8]) -> bool {
+    RESULTS.iter().any(|result| text.trim_ascii_end().ends_with(result.as_bytes()))
 }
 
 fn is_stamped(text: &str, ids: &[String]) -> bool {
