@@ -106,7 +106,13 @@ impl<'a> Ratings<'a> {
     /// The standard errors of each player's rating and of its lead over the next. They come from
     /// the samples' own scatter (the sandwich estimate), so pairs count as they do in a match.
     fn errors(&self, ranking: &[usize]) -> Vec<[f64; 2]> {
-        let scatter = |pairing: &Pairing| pairing.tally.squared_error(pairing.expected);
+        // Each rating soaks up one sample's scatter, which is all there is where two players met
+        // once. The model's own variance makes up for that.
+        let soaked_up = (ranking.len() as f64 / self.pairings.len() as f64).min(1.0);
+        let scatter = |Pairing { tally, expected, curvature, .. }: &Pairing| {
+            let samples: u64 = tally.pairs.iter().chain(&tally.singles).sum();
+            tally.squared_error(*expected) + soaked_up * curvature / samples as f64
+        };
         let next = |rank: usize| (rank + 1).min(ranking.len() - 1);
         if self.entrants.len() > MAX_FOR_FULL_MARGINS {
             let own = self.sum_by_player(scatter).map(f64::sqrt).component_div(&self.diagonal());
@@ -212,6 +218,16 @@ mod tests {
         };
         let covered: usize = (0..250).map(covered).sum();
         assert!((925..=975).contains(&covered), "{covered} of 1000");
+    }
+
+    #[test]
+    fn a_few_games_give_wide_margins() {
+        for seed in 0..50 {
+            let standings = simulated(&[0.0; 4], &[[0, 1], [1, 2], [2, 3]], 1, seed);
+            for estimate in Ratings::fit(&standings.entrants).estimates(&[0, 1, 2, 3]) {
+                assert!(estimate.margin.is_none_or(|margin| margin > 300.0), "{seed}");
+            }
+        }
     }
 
     #[test]
