@@ -55,8 +55,33 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 impl Position {
-    /// Reads a legal move written in coordinates (`g1f3`) or SAN (`Nf3`).
+    /// Reads a legal move written in coordinates (`g1f3`) or SAN (`Nf3`), or as people type
+    /// them: `g1-f3`, `G1F3`, `nf3`. A text that is a pawn's move as it stands is never a piece's.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.parse_as_written(text).or_else(|error| {
+            if !matches!(error.fault, MoveFault::Unreadable | MoveFault::Illegal) {
+                return Err(error);
+            }
+            let lower = text.trim_end_matches(['+', '#', '!', '?']).to_ascii_lowercase();
+            let mut capitalised = lower.clone();
+            if let Some(first) = capitalised.get_mut(..1) {
+                first.make_ascii_uppercase();
+            }
+            // "B1c3" names a bishop, not the square b1.
+            let is_san = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+            let squares = lower.replace(['-', 'x', '=', ' '], "");
+            let by_squares = (!is_san).then(|| self.parse_coordinates(&squares));
+            let mut readings = by_squares.into_iter().chain([self.parse_san(&capitalised)]);
+            let names_a_move = |reading: &Result<Move, MoveError>| {
+                let fault = reading.as_ref().err().map(|error| error.fault);
+                !matches!(fault, Some(MoveFault::Unreadable | MoveFault::Illegal))
+            };
+            let reading = readings.find(names_a_move).ok_or(error)?;
+            reading.map_err(|error| error.fault.of(text))
+        })
+    }
+
+    fn parse_as_written(&self, text: &str) -> Result<Move, MoveError> {
         self.parse_coordinates(text).or_else(|error| match error.fault {
             MoveFault::Unreadable => self.parse_san(text),
             _ => Err(error),
@@ -78,6 +103,35 @@ impl Position {
             (Some(_), Some(_)) => Err(MoveFault::Ambiguous),
             _ if wanted.is_none() && !fitting.is_empty() => Err(MoveFault::NoPromotion),
             _ => Err(MoveFault::Illegal),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Position, Variant};
+
+    #[test]
+    fn moves_are_read_as_people_type_them() {
+        let chess = Variant::built_in("chess").unwrap();
+        let fen = "4k3/P7/8/8/2p5/1P6/8/1N2KBN1 w";
+        let position = Position::from_fen(&chess, fen).unwrap();
+        for (typed, meant) in [
+            ("g1-f3", Ok("Nf3")),
+            ("G1F3", Ok("Nf3")),
+            ("nf3", Ok("Nf3")),
+            ("NF3", Ok("Nf3")),
+            ("f1xc4", Ok("Bxc4")),
+            ("bxc4", Ok("bxc4")),
+            ("be2", Ok("Be2")),
+            ("a7-a8=q+", Ok("a8=Q+")),
+            ("B1c3", Err("illegal move \"B1c3\"")),
+            ("nf4", Err("illegal move \"nf4\"")),
+            ("A7A8", Err("no promotion piece in the move \"A7A8\"")),
+            ("é", Err("unreadable move \"é\"")),
+        ] {
+            let read = position.parse_move(typed).map(|mv| position.san(mv));
+            assert_eq!(read.as_deref().map_err(ToString::to_string), meant.map_err(str::to_owned));
         }
     }
 }
