@@ -4,7 +4,28 @@
 //! and `currentColor` for the details.
 
 use crate::board::{Color, Piece};
+use crate::variant::betza::{Step, moves_like};
 use crate::variant::{Orthodox, PieceRules, Rules};
+
+/// The common fairy pieces, by their moves.
+const FAIRY_PIECES: [(&str, &str); 16] = [
+    ("BN", include_str!("archbishop.svg")),
+    ("RN", include_str!("chancellor.svg")),
+    ("QN", include_str!("amazon.svg")),
+    ("KN", include_str!("centaur.svg")),
+    ("NN", include_str!("nightrider.svg")),
+    ("K", include_str!("commoner.svg")),
+    ("W", include_str!("wazir.svg")),
+    ("F", include_str!("ferz.svg")),
+    ("A", include_str!("elephant.svg")),
+    ("FA", include_str!("elephant.svg")),
+    ("D", include_str!("dabbaba.svg")),
+    ("WD", include_str!("dabbaba.svg")),
+    ("C", include_str!("camel.svg")),
+    ("Z", include_str!("zebra.svg")),
+    ("RF", include_str!("dragon-king.svg")),
+    ("BW", include_str!("dragon-horse.svg")),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Figure {
@@ -16,6 +37,8 @@ enum Figure {
     Queen,
     King,
     Stheno,
+    /// A place in [`FAIRY_PIECES`].
+    Fairy(usize),
     /// Any other piece. It bears its letter.
     Shield,
 }
@@ -31,7 +54,11 @@ impl Figure {
             Some(Orthodox::Bishop) => Self::Bishop,
             Some(Orthodox::Rook) => Self::Rook,
             Some(Orthodox::Queen) => Self::Queen,
-            Some(Orthodox::King) | None => Self::Shield,
+            Some(Orthodox::King) | None => {
+                let steps: Vec<Step> = piece.usual_steps().copied().collect();
+                let fairy = FAIRY_PIECES.iter().position(|(moves, _)| moves_like(&steps, moves));
+                fairy.map_or(Self::Shield, Self::Fairy)
+            }
         }
     }
 
@@ -45,6 +72,7 @@ impl Figure {
             Self::Queen => include_str!("queen.svg"),
             Self::King => include_str!("king.svg"),
             Self::Stheno => include_str!("stheno.svg"),
+            Self::Fairy(place) => FAIRY_PIECES[place].1,
             Self::Shield => include_str!("shield.svg"),
         }
     }
@@ -59,8 +87,10 @@ fn is_super_pawn(pawn: &PieceRules) -> bool {
 pub(super) fn draw(rules: &Rules, piece: Piece) -> String {
     let kind = rules.piece(piece.kind());
     let figure = Figure::of(kind);
-    let is_shared =
-        rules.pieces.iter().any(|other| other.kind != kind.kind && Figure::of(other) == figure);
+    let is_shared = rules
+        .pieces
+        .iter()
+        .any(|other| other.kind != kind.kind && Figure::of(other).drawing() == figure.drawing());
     let letter = |x: u8, y: u8, size: u8| {
         format!(
             r#"<text x="{x}" y="{y}" font-size="{size}" font-family="sans-serif" font-weight="bold" text-anchor="middle" fill="currentColor" stroke="none">{}</text>"#,
@@ -108,8 +138,10 @@ mod tests {
             ("diamond", "", 'P', Figure::Pawn),
             ("star", "", 'N', Figure::Knight),
             ("stheno", "pieces.S.push=false", 'S', Figure::Shield),
-            ("chess", "pieces.Q.moves=BN", 'Q', Figure::Shield),
-            ("chess", "pieces.Q.moves=K", 'Q', Figure::Shield),
+            ("chess", "pieces.Q.moves=NB", 'Q', Figure::Fairy(0)),
+            ("capablanca", "", 'C', Figure::Fairy(1)),
+            ("chess", "pieces.Q.moves=WF", 'Q', Figure::Fairy(5)),
+            ("chess", "pieces.Q.moves=NCB3", 'Q', Figure::Shield),
         ] {
             let variant = Variant::built_in(name).unwrap().with_rules(settings).unwrap();
             let drawing = drawing(&variant, letter);
