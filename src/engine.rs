@@ -221,10 +221,6 @@ impl Engine {
         }
     }
 
-    pub(crate) fn stopper(&self) -> Stopper {
-        self.stopper.clone()
-    }
-
     fn idle_searcher(&mut self) -> MutexGuard<'_, Searcher> {
         self.stop();
         self.wait();

@@ -9,7 +9,7 @@ const DECISIVE: i32 = 1000;
 const CENTIPAWNS_PER_LOGIT: f64 = 270.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     Inaccuracy,
     Mistake,
     Blunder,
@@ -18,7 +18,7 @@ pub(super) enum Fault {
 impl Fault {
     /// Judges by the expected result, so that a pawn matters less in a game already decided.
     /// Both scores are the mover's.
-    pub(super) fn of(best: Score, played: Score) -> Option<Self> {
+    pub(crate) fn of(best: Score, played: Score) -> Option<Self> {
         let mates = |score| matches!(score, Score::Mate(1..));
         match expected_points(best) - expected_points(played) {
             0.15.. => Some(Self::Blunder),
@@ -28,12 +28,12 @@ impl Fault {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["Inaccuracy", "Mistake", "Blunder"][self as usize]
     }
 
     /// PGN's number for `?!`, `?` or `??`.
-    pub(super) fn nag(self) -> u8 {
+    pub(crate) fn nag(self) -> u8 {
         [6, 2, 4][self as usize]
     }
 }
@@ -44,7 +44,7 @@ pub(super) fn loss(best: Score, played: Score) -> u32 {
 }
 
 /// The mover's score, given the opponent's in the position after the move.
-pub(super) fn before_move(reply: Score) -> Score {
+pub(crate) fn before_move(reply: Score) -> Score {
     match reply {
         Score::Centipawns(centipawns) => Score::Centipawns(-centipawns),
         Score::Mate(moves @ 1..) => Score::Mate(-moves),

@@ -18,9 +18,9 @@ use crate::variant::ini::IniGame;
 use crate::variant::problem::{Origin, Problem, unless_any};
 use crate::variant::{Definition, Variant, VariantError, toml_file};
 use built_in::BUILT_IN;
-use files::Drafts;
+use files::{Draft, Drafts};
 use inheritance::Family;
-pub(crate) use rules_summary::rules_summary;
+pub(crate) use rules_summary::{region_words, rules_summary};
 
 /// The game that is played until another is chosen.
 pub(crate) const DEFAULT_VARIANT: &str = "chess";
@@ -70,6 +70,21 @@ impl Catalog {
 
     pub(crate) fn load_games(&mut self, path: &Path) -> Loaded {
         self.add(Drafts::read(path))
+    }
+
+    /// Adds the games of a text, as if `file` held it. Such a text may not have a file opened.
+    pub(crate) fn load_text(&mut self, file: &Path, text: &str) -> Loaded {
+        let mut drafts = Drafts::default();
+        drafts.add(file, &text.replace('\u{a0}', " "));
+        for draft in &mut drafts.games {
+            if let Draft::Toml(game, mistakes) = draft
+                && game.network.take().is_some()
+            {
+                let problem = Problem::new("network can be set only in a file on disk");
+                mistakes.push(problem.hint("add it once the file is saved"));
+            }
+        }
+        self.add(drafts)
     }
 
     fn add(&mut self, drafts: Drafts) -> Loaded {

@@ -51,8 +51,12 @@ fn or_none(text: String) -> String {
     if text.is_empty() { "none".to_owned() } else { text }
 }
 
-/// Whole ranks by number, and other squares by name.
 fn region(rules: &Rules, squares: Bitboard) -> String {
+    or_none(region_words(rules, squares).join(", "))
+}
+
+/// Whole ranks by number, and other squares by name.
+pub(crate) fn region_words(rules: &Rules, squares: Bitboard) -> Vec<String> {
     let mut words = Vec::new();
     for rank in 0..rules.ranks {
         let part = squares & Bitboard::rank(rank);
@@ -62,7 +66,7 @@ fn region(rules: &Rules, squares: Bitboard) -> String {
             words.extend(part.into_iter().map(|square| square.to_string()));
         }
     }
-    or_none(words.join(", "))
+    words
 }
 
 fn piece_diagram(variant: &Variant, piece: &PieceRules) -> String {

@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::Context;
 
+use super::eval_args::EvalArgs;
 use super::game_args::CatalogArgs;
 
 /// A browser keeps the game by address, so the port should be the same from one day to the next.
@@ -24,10 +25,13 @@ pub(super) struct Args {
 
     #[command(flatten)]
     catalog: CatalogArgs,
+
+    #[command(flatten)]
+    eval: EvalArgs,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let catalog = args.catalog.catalog()?;
+    let (catalog, evaluation) = (args.catalog.catalog()?, args.eval.choice()?);
     let listen = |port| {
         TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}"))
@@ -41,5 +45,5 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             open::that(address).inspect_err(|error| log::info!("no browser was started: {error}"))
         });
     }
-    crate::web::serve(listener, catalog).context("the server stopped")
+    crate::web::serve(listener, catalog, evaluation).context("the server stopped")
 }

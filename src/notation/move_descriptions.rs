@@ -2,6 +2,16 @@
 
 use crate::board::{Color, Piece};
 use crate::position::{Move, Position};
+use crate::variant::Rules;
+
+impl Rules {
+    /// The chess pieces are common nouns; a variant's own keep their capitals.
+    pub(crate) fn name_in_a_sentence(&self, piece: Piece) -> String {
+        let name = &self.piece(piece.kind()).name;
+        let is_common = ["King", "Queen", "Rook", "Bishop", "Knight", "Pawn"].contains(&&**name);
+        if is_common { name.to_lowercase() } else { name.clone() }
+    }
+}
 
 impl Position {
     /// The number that goes before the next move: `12.` for White, `12...` for Black.
@@ -13,19 +23,13 @@ impl Position {
     pub(crate) fn push_in_words(&self, mv: Move) -> Option<String> {
         let push = self.push_of(mv)?;
         let owner = ["white", "black"][push.piece.color().index()];
-        let name = self.name_in_a_sentence(push.piece);
+        let name = self.rules().name_in_a_sentence(push.piece);
         let mut words = format!("pushes the {owner} {name} from {} to {}", push.from, push.to);
         if push.becomes != push.piece {
-            words += &format!(", promoting it to {}", self.name_in_a_sentence(push.becomes));
+            words +=
+                &format!(", promoting it to {}", self.rules().name_in_a_sentence(push.becomes));
         }
         Some(words)
-    }
-
-    /// The chess pieces are common nouns; a variant's own keep their capitals.
-    fn name_in_a_sentence(&self, piece: Piece) -> String {
-        let name = &self.rules().piece(piece.kind()).name;
-        let is_common = ["King", "Queen", "Rook", "Bishop", "Knight", "Pawn"].contains(&&**name);
-        if is_common { name.to_lowercase() } else { name.clone() }
     }
 
     /// Each move of a legal line, with the position that it is played in.

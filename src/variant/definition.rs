@@ -98,6 +98,11 @@ impl Definition {
             && !self.settings.keys().chain(other.settings.keys()).any(differs)
     }
 
+    /// Each key and its value, in the keys' order.
+    pub(crate) fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.settings.iter().map(|(key, setting)| (key.as_str(), setting.value.as_str()))
+    }
+
     /// The letters of the pieces that have any setting.
     pub(crate) fn piece_letters(&self) -> BTreeSet<char> {
         self.settings.keys().filter_map(|key| key.strip_prefix("pieces.")?.chars().next()).collect()

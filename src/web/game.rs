@@ -3,40 +3,43 @@
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
+use super::variants::Variants;
 use crate::board::{Color, Square};
-use crate::catalog::Catalog;
 use crate::position::{Game, Position};
 use crate::variant::{Orthodox, Variant, Wing};
 
 const MAX_PLIES: usize = 10_000;
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub(super) struct GameText {
     pub(super) variant: String,
     /// Settings that override the variant's own. They come from a PGN.
     #[serde(default)]
     pub(super) rules: String,
+    /// A user's variant in TOML, so that the game opens on a server that lacks its file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) definition: Option<String>,
     /// A new game has none yet.
-    fen: Option<String>,
+    pub(super) fen: Option<String>,
     /// In coordinates or SAN.
-    moves: Vec<String>,
+    pub(super) moves: Vec<String>,
 }
 
 impl GameText {
-    pub(super) fn of(game: &Game, rules: &str) -> Self {
+    /// `game`, which is of this text's variant, written out in full.
+    pub(super) fn completed(&self, game: &Game, variants: &Variants) -> Self {
         Self {
             variant: game.start().variant().name().to_owned(),
-            rules: rules.to_owned(),
+            rules: self.rules.clone(),
+            definition: self.definition.clone().or_else(|| variants.definition_of(&self.variant)),
             fen: Some(game.start().fen()),
             moves: game.start().coordinate_line(game.moves()),
         }
     }
 
-    pub(super) fn replay(&self, catalog: &Catalog) -> Result<Game, Refusal> {
-        if self.moves.len() > MAX_PLIES {
-            return Err(format!("the game is longer than {MAX_PLIES} half-moves").into());
-        }
-        let variant = catalog.get(&self.variant)?.with_rules(&self.rules)?;
+    pub(super) fn replay(&self, variants: &Variants) -> Result<Game, Refusal> {
+        check_length(self.moves.len())?;
+        let variant = variants.of(self)?;
         let mut game = Game::new(match &self.fen {
             Some(fen) => Position::from_fen(&variant, fen)?,
             None => new_start(&variant, &mut fastrand::Rng::new()),
@@ -45,6 +48,13 @@ impl GameText {
             game.play(game.position().parse_move(text)?)?;
         }
         Ok(game)
+    }
+}
+
+pub(super) fn check_length(plies: usize) -> Result<(), String> {
+    match plies {
+        0..=MAX_PLIES => Ok(()),
+        _ => Err(format!("the game is longer than {MAX_PLIES} half-moves")),
     }
 }
 

@@ -7,7 +7,7 @@ use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::{Mutex, mpsc};
+use tokio::sync::mpsc;
 
 use super::game::GameText;
 use super::view::move_view;
@@ -15,10 +15,10 @@ use super::{Refusal, Shared};
 use crate::analysis::judgement::expected_points;
 use crate::analysis::score::signed;
 use crate::board::Color;
-use crate::engine::{Bound, Engine, Event, Limits, Line, Stopper};
-use crate::position::{Game, Move, Position};
+use crate::engine::{BestMove, Bound, Clock, Engine, Event, Limits, Line, Score};
+use crate::position::{Game, Position};
 
-const MAX_ANALYSIS_MILLIS: u64 = 10_000;
+pub(super) const MAX_ANALYSIS_MILLIS: u64 = 10_000;
 const ANALYSIS_LINES: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -39,22 +39,18 @@ pub(super) const LEVELS: [Level; 8] = [
     Level { name: "Best", skill: 20, millis: 4000 },
 ];
 
-/// Two engines, so that analysis neither delays the opponent nor helps it. Requests take turns.
-pub(super) struct Engines {
-    opponent: Mutex<Engine>,
-    analyst: Mutex<Engine>,
-}
-
-impl Engines {
-    pub(super) fn new() -> Self {
-        Self { opponent: Mutex::new(Engine::new()), analyst: Mutex::new(Engine::new()) }
-    }
-}
-
 #[derive(Deserialize)]
 pub(super) struct SearchRequest {
     game: GameText,
     effort: Effort,
+    /// The engine's clock, which cuts a level's time short when it runs low.
+    clock: Option<ClockMillis>,
+}
+
+#[derive(Deserialize)]
+struct ClockMillis {
+    left: u64,
+    increment: u64,
 }
 
 #[derive(Deserialize)]
@@ -70,19 +66,29 @@ pub(super) async fn search(
     State(app): Shared,
     Json(request): Json<SearchRequest>,
 ) -> Result<Json<Value>, Refusal> {
-    let game = request.game.replay(&app.catalog)?;
-    let (best, lines) = match request.effort {
+    let game = request.game.replay(&app.variants)?;
+    let clock = request.clock.map(|clock| Clock {
+        remaining: Duration::from_millis(clock.left),
+        increment: Duration::from_millis(clock.increment),
+        moves_to_go: None,
+    });
+    let limits = |millis| Limits {
+        move_time: Some(Duration::from_millis(millis)),
+        clock,
+        ..Limits::default()
+    };
+    let (result, lines) = match request.effort {
         Effort::Level(number) => {
             let level = (LEVELS.get(number.wrapping_sub(1)))
                 .ok_or_else(|| format!("the levels are 1 to {}", LEVELS.len()))?;
-            let mut engine = app.engines.opponent.lock().await;
+            let mut engine = app.engines.opponent(game.position()).await?;
             engine.set_skill_level(level.skill)?;
-            run(&mut engine, &game, level.millis).await
+            run(&mut engine, &game, limits(level.millis)).await?
         }
         Effort::Millis(millis @ 1..=MAX_ANALYSIS_MILLIS) => {
-            let mut engine = app.engines.analyst.lock().await;
+            let mut engine = app.engines.analyst(game.position()).await?;
             engine.set_multi_pv(ANALYSIS_LINES)?;
-            run(&mut engine, &game, millis).await
+            run(&mut engine, &game, limits(millis)).await?
         }
         Effort::Millis(_) => {
             return Err(format!("analysis takes 1 to {MAX_ANALYSIS_MILLIS} ms at a time").into());
@@ -90,34 +96,27 @@ pub(super) async fn search(
     };
     let position = game.position();
     Ok(Json(json!({
-        "best": best.map(|mv| position.coordinates(mv)),
+        "best": result.best.map(|mv| position.coordinates(mv)),
         "lines": lines.iter().filter_map(|line| line_view(position, line)).collect::<Value>(),
     })))
 }
 
-/// A request's future is dropped when the page hangs up.
-struct StopOnDrop(Stopper);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.stop();
-    }
-}
-
-/// The move to play, and the best lines.
-async fn run(engine: &mut Engine, game: &Game, millis: u64) -> (Option<Move>, Vec<Line>) {
+/// The result, and the best lines.
+pub(super) async fn run(
+    engine: &mut Engine,
+    game: &Game,
+    limits: Limits,
+) -> Result<(BestMove, Vec<Line>), Refusal> {
     let (sender, mut events) = mpsc::unbounded_channel();
-    let limits = Limits { move_time: Some(Duration::from_millis(millis)), ..Limits::default() };
     engine.go(game, limits, move |event| drop(sender.send(event)));
-    let _stop = StopOnDrop(engine.stopper());
     let mut reported = Vec::new();
     while let Some(event) = events.recv().await {
         match event {
             Event::Line(line) => reported.push(line),
-            Event::Done(result) => return (result.best, last_finished_depth(&reported)),
+            Event::Done(result) => return Ok((result, last_finished_depth(&reported))),
         }
     }
-    (None, Vec::new())
+    Err("the search ended without a result".into())
 }
 
 /// Scores can be compared only within one depth, and the search may have stopped amid the next.
@@ -132,20 +131,31 @@ fn last_finished_depth(reported: &[Line]) -> Vec<Line> {
 }
 
 fn line_view(position: &Position, line: &Line) -> Option<Value> {
-    let (side, points) = (position.side_to_move(), expected_points(line.score));
-    Some(json!({
-        "depth": line.depth,
-        "score": signed(line.score, side),
-        "share": if side == Color::White { points } else { 1.0 - points },
-        "text": position.line_for_people(&line.moves),
-        "first": move_view(position, *line.moves.first()?),
-    }))
+    let mut view = evaluation_view(position, line.score);
+    view["depth"] = json!(line.depth);
+    view["text"] = json!(position.line_for_people(&line.moves));
+    view["first"] = move_view(position, *line.moves.first()?);
+    Some(view)
+}
+
+/// The score of the side to move, from White's side.
+pub(super) fn evaluation_view(position: &Position, score: Score) -> Value {
+    let (side, points) = (position.side_to_move(), expected_points(score));
+    let chances = score.chances(position);
+    let (share, white, black) = match side {
+        Color::White => (points, chances.win, chances.loss),
+        Color::Black => (1.0 - points, chances.loss, chances.win),
+    };
+    json!({
+        "score": signed(score, side),
+        "share": share,
+        "chances": { "white": white, "draw": chances.draw, "black": black },
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Score;
 
     #[test]
     fn the_lines_are_of_one_depth_and_best_first() {

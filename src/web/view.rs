@@ -1,4 +1,4 @@
-//! All that the page shows of a game. `page/api.js` describes the fields.
+//! Games, variants, positions and moves as the page shows them. `page/api.js` describes the fields.
 
 use axum::Json;
 use axum::extract::State;
@@ -6,6 +6,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::game::GameText;
+use super::guide::guide;
+use super::setup::CASTLING_RIGHTS;
 use super::{Refusal, Shared};
 use crate::board::{Color, Piece, Square};
 use crate::catalog::rules_summary;
@@ -21,15 +23,16 @@ pub(super) struct ViewRequest {
     ply: usize,
 }
 
+/// A whole game and one position of it.
 pub(super) async fn view(
     State(app): Shared,
     Json(request): Json<ViewRequest>,
 ) -> Result<Json<Value>, Refusal> {
-    let mut game = request.game.replay(&app.catalog)?;
+    let mut game = request.game.replay(&app.variants)?;
     if request.ply > game.moves().len() {
         return Err(format!("the game has no half-move {}", request.ply).into());
     }
-    let (text, ending) = (GameText::of(&game, &request.game.rules), game.outcome());
+    let (text, ending) = (request.game.completed(&game, &app.variants), game.outcome());
     let history: Value =
         game.start().along(game.moves()).map(|(before, mv)| move_view(&before, mv)).collect();
     // Recorded games go on past draws that nobody claimed.
@@ -39,31 +42,67 @@ pub(super) async fn view(
     }
     let position = game.position().clone();
     let previous_fen = game.undo().map(|_| game.position().fen());
+    let mut view = position_view(&position, outcome);
+    view["variant"] = variant_view(position.variant());
+    view["game"] = json!(text);
+    view["history"] = history;
+    view["ending"] = json!(ending.map(outcome_view));
+    view["previousFen"] = json!(previous_fen);
+    Ok(Json(view))
+}
+
+/// A game's last position and the move that led to it: all that changes from move to move.
+pub(super) async fn position(
+    State(app): Shared,
+    Json(text): Json<GameText>,
+) -> Result<Json<Value>, Refusal> {
+    let mut game = text.replay(&app.variants)?;
+    let mut view = position_view(game.position(), game.outcome());
+    view["last"] = json!(game.undo().map(|mv| move_view(game.position(), mv)));
+    Ok(Json(view))
+}
+
+/// A game's variant with its rules in words and pictures, and the game written out in full.
+pub(super) async fn variant(
+    State(app): Shared,
+    Json(text): Json<GameText>,
+) -> Result<Json<Value>, Refusal> {
+    let game = text.replay(&app.variants)?;
+    let variant = game.start().variant();
+    Ok(Json(json!({
+        "game": text.completed(&game, &app.variants),
+        "variant": variant_view(variant),
+        "guide": guide(variant),
+        "evaluation": app.engines.evaluation_of(variant),
+    })))
+}
+
+pub(super) fn position_view(position: &Position, outcome: Option<Outcome>) -> Value {
     let (rules, turn) = (position.rules(), position.side_to_move());
     let pieces = position
         .all_pieces()
         .map(|(at, piece)| (at.to_string(), rules.letter_of(piece).to_string()));
-    let legal = position.legal_moves().into_iter().map(|mv| move_view(&position, mv));
-    Ok(Json(json!({
-        "variant": variant_view(position.variant()),
-        "game": text,
-        "history": history,
-        "ending": ending.map(outcome_view),
+    let legal = position.legal_moves().into_iter().map(|mv| move_view(position, mv));
+    let rights =
+        CASTLING_RIGHTS.iter().filter(|right| position.castling_rook(right.1, right.2).is_some());
+    let can_mate = Color::BOTH.map(|color| (color_name(color), position.can_ever_mate(color)));
+    json!({
         "fen": position.fen(),
-        "previousFen": previous_fen,
         "turn": color_name(turn),
         "pieces": pieces.collect::<Value>(),
         "check": position.in_check().then(|| position.king(turn).to_string()),
         "outcome": outcome.map(outcome_view),
         "legal": legal.collect::<Value>(),
-    })))
+        "castling": rights.map(|right| right.0).collect::<String>(),
+        "canMate": can_mate.into_iter().collect::<Value>(),
+    })
 }
 
-fn color_name(color: Color) -> &'static str {
+pub(super) fn color_name(color: Color) -> &'static str {
     ["white", "black"][color.index()]
 }
 
-fn outcome_view(outcome: Outcome) -> Value {
+pub(super) fn outcome_view(outcome: Outcome) -> Value {
     json!({
         "result": GameResult::from(outcome).to_string(),
         "reason": outcome.to_string(),
@@ -71,7 +110,7 @@ fn outcome_view(outcome: Outcome) -> Value {
     })
 }
 
-fn variant_view(variant: &Variant) -> Value {
+pub(super) fn variant_view(variant: &Variant) -> Value {
     let rules = variant.rules();
     let squares = rules.squares.into_iter().map(|square| {
         json!({

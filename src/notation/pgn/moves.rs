@@ -49,14 +49,23 @@ impl Record {
         default: &Variant,
         by_name: impl Fn(&str) -> Result<Variant, VariantError>,
     ) -> Result<PgnGame, PgnError> {
-        if self.is_cut_short() {
+        self.parse_with_notes(default, by_name).map(|(game, _)| game)
+    }
+
+    /// As [`Self::parse`], with a note on each line whose moves became a comment.
+    pub(crate) fn parse_with_notes(
+        &self,
+        default: &Variant,
+        by_name: impl Fn(&str) -> Result<Variant, VariantError>,
+    ) -> Result<(PgnGame, Vec<String>), PgnError> {
+        if self.is_too_long {
             return Err(self.error("the game is too long"));
         }
         let variant = (self.tags.variant(default, &by_name))
             .map_err(|error| self.error_at(self.variant_line.max(self.line), error))?;
         let start = self.start(&variant, by_name)?;
-        let mainline = self.mainline(&start)?;
-        Ok(PgnGame { tags: self.tags.clone(), start, mainline, result: self.result() })
+        let (mainline, notes) = self.mainline(&start)?;
+        Ok((PgnGame { tags: self.tags.clone(), start, mainline, result: self.result() }, notes))
     }
 
     fn is_from_xboard(&self) -> bool {
@@ -77,10 +86,14 @@ impl Record {
     }
 
     /// XBoard numbers ten ranks from 0. Nothing in a file says so for sure, so both ways are tried.
-    fn mainline(&self, start: &Position) -> Result<Variation, PgnError> {
+    fn mainline(&self, start: &Position) -> Result<(Variation, Vec<String>), PgnError> {
         let attempt = |ranks_from_zero| {
-            let mut parser = Parser { record: self, rest: &self.tokens, ranks_from_zero };
-            parser.variation(start.clone(), 0).map_err(|error| (parser.rest.len(), error))
+            let notes = Vec::new();
+            let mut parser = Parser { record: self, rest: &self.tokens, ranks_from_zero, notes };
+            match parser.variation(start.clone(), 0) {
+                Ok(line) => Ok((line, parser.notes)),
+                Err(error) => Err((parser.rest.len(), error)),
+            }
         };
         let likelier = self.is_from_xboard();
         attempt(likelier).or_else(|(unread, error)| {
@@ -95,6 +108,7 @@ struct Parser<'a> {
     rest: &'a [(usize, Token)],
     /// It matters only on a board of ten ranks.
     ranks_from_zero: bool,
+    notes: Vec<String>,
 }
 
 impl Parser<'_> {
@@ -118,7 +132,14 @@ impl Parser<'_> {
                     Err(cause) if depth == 0 && !self.is_null_move(word) => {
                         return Err(self.record.error_at(*at, cause));
                     }
-                    Err(_) => line.add_comment(format!("{word} {}", self.text_until_close())),
+                    Err(mut cause) => {
+                        if self.is_null_move(word) {
+                            cause = format!("a null move at move {}", position.move_label());
+                        }
+                        let what = if depth == 0 { "the game" } else { "a variation" };
+                        self.notes.push(format!("{cause} ends {what}; the rest is a comment"));
+                        line.add_comment(format!("{word} {}", self.text_until_close()));
+                    }
                 },
                 Token::Comment(comment) if comment.is_empty() || xboard::is_diagram(comment) => {}
                 Token::Comment(comment) => line.add_comment(comment),

@@ -21,6 +21,8 @@ pub(crate) struct Record {
     pub(super) tokens: Vec<(usize, Token)>,
     /// The result that ends the move text.
     termination: Option<GameResult>,
+    /// It has more tokens or tags than a reader keeps.
+    pub(super) is_too_long: bool,
     /// The line of the FEN tag, and of the Variant tag.
     pub(super) fen_line: usize,
     pub(super) variant_line: usize,
@@ -34,6 +36,11 @@ impl Record {
         ending.or_else(tagged).unwrap_or(GameResult::Unknown)
     }
 
+    /// Whether a result ends the moves, as in any PGN that is whole.
+    pub(crate) fn is_terminated(&self) -> bool {
+        self.termination.is_some()
+    }
+
     /// Something wrong with this game as a whole.
     pub(crate) fn error(&self, cause: impl ToString) -> PgnError {
         self.error_at(self.line, cause)
@@ -41,10 +48,6 @@ impl Record {
 
     pub(super) fn error_at(&self, line: usize, cause: impl ToString) -> PgnError {
         PgnError { game: self.number, line, cause: cause.to_string() }
-    }
-
-    pub(super) fn is_cut_short(&self) -> bool {
-        self.tokens.len() >= MAX_TOKENS || self.tags.len() >= MAX_TAGS
     }
 
     fn has_tags(&self) -> bool {
@@ -90,11 +93,17 @@ pub(crate) struct Reader<R> {
     /// The first tag of the next game, if that is what ended the last.
     ahead: Option<(usize, Token)>,
     games: usize,
+    max_tokens: usize,
 }
 
 impl<R: BufRead> Reader<R> {
     pub(crate) fn new(input: R) -> Self {
-        Self { lexer: Lexer::new(input), ahead: None, games: 0 }
+        Self { lexer: Lexer::new(input), ahead: None, games: 0, max_tokens: MAX_TOKENS }
+    }
+
+    /// Calls a game too long, and keeps no more of it, beyond so many words, brackets and comments.
+    pub(crate) fn with_token_limit(self, max_tokens: usize) -> Self {
+        Self { max_tokens, ..self }
     }
 
     fn next_token(&mut self) -> io::Result<Option<(usize, Token)>> {
@@ -128,7 +137,9 @@ impl<R: BufRead> Reader<R> {
                     record.termination = Some(result);
                     break;
                 }
-                _ if record.is_cut_short() => {}
+                _ if record.tokens.len() >= self.max_tokens || record.tags.len() >= MAX_TAGS => {
+                    record.is_too_long = true;
+                }
                 Token::Tag(name, value) => record.add_tag(line, &name, value),
                 _ => {
                     has_moves |= !matches!(token, Token::Comment(_));

@@ -1,0 +1,214 @@
+//! How a piece moves, in words and as a picture.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{listed, region};
+use crate::board::Color;
+use crate::variant::betza::{Step, UNLIMITED};
+use crate::variant::{PieceRules, Rules};
+
+/// Steps that differ only in direction. Those along a line are alike if they are equally long.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Manner {
+    first_move: bool,
+    /// Whether it cannot capture, and whether it can only capture.
+    limits: (bool, bool),
+    /// The long leg and, for a bent leap, the short one.
+    legs: (u8, Option<u8>),
+    range: u8,
+    blockable: bool,
+}
+
+impl Manner {
+    fn of(step: &Step) -> Self {
+        let short = step.vector.0.unsigned_abs().min(step.vector.1.unsigned_abs());
+        Self {
+            first_move: step.first_move,
+            limits: (!step.capture, !step.quiet),
+            legs: (step.length(), (!step.is_on_a_line()).then_some(short)),
+            range: step.range,
+            blockable: step.blockable,
+        }
+    }
+}
+
+pub(super) fn in_words(rules: &Rules, piece: &PieceRules) -> String {
+    let mut groups: BTreeMap<Manner, Vec<(i8, i8)>> = BTreeMap::new();
+    for step in &piece.steps {
+        groups.entry(Manner::of(step)).or_default().push(step.vector);
+    }
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    groups.sort_by_key(|(manner, _)| (manner.first_move, manner.limits.1));
+    let mut sentences: Vec<String> = (groups.iter().enumerate())
+        .map(|(index, (manner, vectors))| {
+            let opening = match piece.privilege.as_ref().filter(|_| manner.first_move) {
+                Some(first) if first.needs_unmoved => "On its first move it also".to_owned(),
+                Some(first) => {
+                    let zone = region(rules, first.zone[Color::White.index()]);
+                    format!("While {zone}, counted from its own side, it also")
+                }
+                None if index > 0 && !manner.limits.1 => "It also".to_owned(),
+                None => "It".to_owned(),
+            };
+            format!("{opening} {}.", phrase(manner, vectors, piece.can_capture()))
+        })
+        .collect();
+    if piece.steps.is_empty() {
+        sentences.push("It cannot move.".to_owned());
+    } else if !piece.can_capture() {
+        sentences.push("It never captures or gives check, but it can be captured.".to_owned());
+    }
+    if piece.repulsion.is_some() {
+        sentences.push(
+            "Where it stops, it pushes the first piece in the line of its move. The push is \
+             compulsory, and never captures."
+                .to_owned(),
+        );
+    }
+    sentences.join(" ")
+}
+
+fn phrase(manner: &Manner, vectors: &[(i8, i8)], can_capture: bool) -> String {
+    let (long, short) = manner.legs;
+    let leaps = long > 1 && !manner.blockable;
+    let verb = match (manner.limits.1, leaps) {
+        (true, true) => "captures by a leap of",
+        (true, false) => "captures",
+        (false, true) => "leaps",
+        (false, false) => "moves",
+    };
+    let way = match (short, manner.range) {
+        (Some(short), _) => bent(long, short, vectors),
+        (None, UNLIMITED) if long == 1 => format!("any distance {}", directions(vectors)),
+        (None, 2) if long == 1 => format!("one or two squares {}", directions(vectors)),
+        (None, 3..) if long == 1 => {
+            format!("up to {} {}", squares(manner.range), directions(vectors))
+        }
+        (None, _) => format!("{} {}", squares(long), directions(vectors)),
+    };
+    let repeats = match manner.range {
+        _ if long == 1 || manner.range == 1 => String::new(),
+        UNLIMITED => ", and may go on by such leaps in a line".to_owned(),
+        times => format!(", up to {} times in a line", number(times)),
+    };
+    let path = if manner.blockable { " over empty squares" } else { "" };
+    let mode = if manner.limits.0 && can_capture { ", without capturing" } else { "" };
+    format!("{verb} {way}{path}{repeats}{mode}")
+}
+
+fn number(count: u8) -> String {
+    let words = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(usize::from(count)).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+fn squares(count: u8) -> String {
+    format!("{} square{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+fn bent(long: u8, short: u8, vectors: &[(i8, i8)]) -> String {
+    let is_forward =
+        vectors.len() == 2 && vectors.iter().all(|v| v.1.unsigned_abs() == long && v.1 > 0);
+    let (long, short) = (squares(long), number(short));
+    match vectors.len() {
+        8 => format!("{long} in a straight line and {short} to the side"),
+        _ if is_forward => format!("{long} forward and {short} to the side"),
+        _ => format!("{long} in a straight line and {short} to the side, as pictured"),
+    }
+}
+
+/// Names the directions of steps along lines, with as few words as will do.
+fn directions(vectors: &[(i8, i8)]) -> String {
+    const NAMES: [(&str, &[(i8, i8)]); 14] = [
+        (
+            "in any direction",
+            &[(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)],
+        ),
+        ("along a rank or file", &[(0, 1), (0, -1), (1, 0), (-1, 0)]),
+        ("forward", &[(0, 1)]),
+        ("backward", &[(0, -1)]),
+        ("sideways", &[(1, 0), (-1, 0)]),
+        ("to the right", &[(1, 0)]),
+        ("to the left", &[(-1, 0)]),
+        ("diagonally", &[(1, 1), (-1, 1), (1, -1), (-1, -1)]),
+        ("diagonally forward", &[(1, 1), (-1, 1)]),
+        ("diagonally backward", &[(1, -1), (-1, -1)]),
+        ("forward to the right", &[(1, 1)]),
+        ("forward to the left", &[(-1, 1)]),
+        ("backward to the right", &[(1, -1)]),
+        ("backward to the left", &[(-1, -1)]),
+    ];
+    let mut unnamed: Vec<_> = vectors.iter().map(|v| (v.0.signum(), v.1.signum())).collect();
+    let mut words = Vec::new();
+    for (name, members) in NAMES {
+        if members.iter().all(|member| unnamed.contains(member)) {
+            unnamed.retain(|direction| !members.contains(direction));
+            words.push(name.to_owned());
+        }
+    }
+    listed(words, "or")
+}
+
+/// The piece in the middle of an empty board, with a mark on each square that it reaches.
+pub(super) fn picture(piece: &PieceRules) -> Value {
+    let shown = |step: &Step| match step.range {
+        UNLIMITED => 2 * step.length(),
+        range => range * step.length(),
+    };
+    let radius = piece.steps.iter().map(shown).max().unwrap_or(0).clamp(3, 7) as i8;
+    // By square: whether it moves there, captures there, and goes there only at first.
+    let mut marks: BTreeMap<(i8, i8), (bool, bool, bool)> = BTreeMap::new();
+    for step in &piece.steps {
+        let ends =
+            (1..=step.range as i8).map(|times| (step.vector.0 * times, step.vector.1 * times));
+        for end in ends.take_while(|end| end.0.abs().max(end.1.abs()) <= radius) {
+            let mark = marks.entry(end).or_insert((false, false, true));
+            *mark = (mark.0 || step.quiet, mark.1 || step.capture, mark.2 && step.first_move);
+        }
+    }
+    let marks = marks.into_iter().map(|((file, rank), (moves, captures, first))| {
+        let (file, rank) = (file + radius, rank + radius);
+        json!({ "file": file, "rank": rank, "moves": moves, "captures": captures, "first": first })
+    });
+    json!({ "radius": radius, "marks": marks.collect::<Value>() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::Variant;
+
+    fn words(variant: &str, settings: &str, letter: char) -> String {
+        let variant = Variant::built_in(variant).unwrap().with_rules(settings).unwrap();
+        let rules = variant.rules();
+        in_words(rules, rules.piece(rules.kind_of(letter).unwrap()))
+    }
+
+    #[test]
+    fn moves_are_told_in_plain_words() {
+        for (moves, told) in [
+            ("Q", "It moves any distance in any direction."),
+            ("R4", "It moves up to four squares along a rank or file."),
+            ("fsW", "It moves one square forward or sideways."),
+            ("A", "It leaps two squares diagonally."),
+            ("", "It cannot move."),
+            (
+                "BNN",
+                "It moves any distance diagonally. It also leaps two squares in a straight line \
+                 and one to the side, and may go on by such leaps in a line.",
+            ),
+        ] {
+            assert_eq!(words("chess", &format!("pieces.Q.moves={moves}"), 'Q'), told);
+        }
+        assert_eq!(
+            words("chess", "", 'P'),
+            "It moves one square forward, without capturing. It captures one square diagonally \
+             forward. On its first move it also moves two squares forward over empty squares, \
+             without capturing."
+        );
+        assert!(
+            words("star", "", 'N').ends_with("leaps three squares forward and one to the side.")
+        );
+    }
+}
