@@ -4,9 +4,11 @@ mod common;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use common::{GORGON, TEN_GAMES, error_of, stdout_of};
+use gorgon_chess::{Position, Variant};
 use serde_json::{Value, json};
 
 const PUSH_FEN: &str = "5k4/*8*/*2r5*/*8*/*8*/*8*/*8*/3S1K4 w - - 0 1";
@@ -53,6 +55,11 @@ impl Server {
         self.request(&format!("POST /api/{route}"), body.to_string().as_bytes())
     }
 
+    fn open(&self, pgn: &str) -> Reply {
+        let context = json!({ "shown": "chess", "definitions": {} });
+        self.request("POST /api/open-pgn/1", format!("{context}\n{pgn}").as_bytes())
+    }
+
     fn view(&self, game: &Value) -> Value {
         let ply = game["moves"].as_array().unwrap().len();
         self.post("view", &json!({ "game": game, "ply": ply })).json()
@@ -85,11 +92,16 @@ fn legal<'a>(view: &'a Value, text: &Value) -> &'a Value {
 fn every_file_of_the_page_is_embedded() {
     let server = Server::start(&[]);
     assert!(server.host.starts_with("127.0.0.1:"));
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap() {
-        let entry = entry.unwrap();
-        let name = entry.file_name().into_string().unwrap().replace("index.html", "");
-        let reply = server.request(&format!("GET /{name}"), b"");
-        assert_eq!(reply.body, std::fs::read_to_string(entry.path()).unwrap(), "{name}");
+    let page = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page"));
+    let mut paths = vec![page.to_owned()];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let name = path.strip_prefix(page).unwrap().to_str().unwrap().replace("index.html", "");
+        let reply = server.request(&format!("GET /{}", name.replace('\\', "/")), b"");
+        assert_eq!(reply.body, std::fs::read_to_string(&path).unwrap(), "{name}");
         assert!(reply.head.contains("content-security-policy: default-src 'self'"));
     }
     assert_eq!(server.request("GET /Cargo.toml", b"").status, 404);
@@ -121,12 +133,19 @@ fn bad_requests_are_refused_with_their_cause() {
     let server = Server::start(&[]);
     let start = game("chess", None, &[]);
     let shuffle = ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2501);
+    let tree = |nodes| json!({ "game": start, "tags": [], "nodes": nodes });
     for (route, body, cause) in [
         ("view", json!({ "game": game("goldn", None, &[]), "ply": 0 }), "unknown variant"),
         ("view", json!({ "game": game("chess", Some("8/8"), &[]), "ply": 0 }), "FEN"),
         ("view", json!({ "game": game("chess", None, &["e5"]), "ply": 0 }), "illegal move"),
         ("view", json!({ "game": game("chess", None, &shuffle), "ply": 0 }), "longer than"),
         ("view", json!({ "game": start, "ply": 1 }), "no half-move 1"),
+        ("review", json!({ "game": start, "nodes": 0 }), "nodes a move"),
+        ("review", json!({ "game": start, "nodes": 1 }), "no move to review"),
+        ("write-pgn", tree(json!([])), "no start"),
+        ("write-pgn", tree(json!([{}, { "parent": 1, "text": "e4" }])), "precedes its parent"),
+        ("write-pgn", tree(json!([{}, { "text": "e5" }])), "illegal move"),
+        ("list-pgn", json!({}), "no file"),
         ("search", json!({ "game": start, "effort": { "level": 0 } }), "levels are"),
         ("search", json!({ "game": start, "effort": { "level": 99 } }), "levels are"),
         ("search", json!({ "game": start, "effort": { "millis": 10_001 } }), "10000 ms"),
@@ -173,6 +192,7 @@ fn the_engine_plays_every_game_and_analyses_from_whites_side() {
     assert_eq!(reply["lines"].as_array().unwrap().len(), 3);
     assert_eq!([&reply["lines"][0]["text"], &reply["lines"][0]["score"]], ["2... Qh4#", "#-1"]);
     assert!(reply["lines"][0]["share"].as_f64().unwrap() < 0.1);
+    assert_eq!(reply["lines"][0]["chances"], json!({ "white": 0, "draw": 0, "black": 1000 }));
 }
 
 #[test]
@@ -194,9 +214,99 @@ fn a_loaded_game_is_saved_with_its_tags_rules_and_result() {
 }
 
 #[test]
+fn a_game_that_is_too_long_is_refused_before_it_is_built() {
+    let server = Server::start(&[]);
+    let error = |repeats| {
+        let file = format!("1. {}*\n\n1. e4 *", "Nf3 Nf6 Ng1 Ng8 ".repeat(repeats));
+        let games = server.request("POST /api/read-pgn/chess", file.as_bytes()).json();
+        assert_eq!(games[1]["plies"], 1);
+        games[0]["error"].as_str().map(str::to_owned)
+    };
+    assert_eq!(error(2500), None);
+    assert!(error(2501).unwrap().ends_with("the game is longer than 10000 half-moves"));
+    assert!(error(250_000).unwrap().ends_with("the game is too long"));
+    let long_variation = format!("1. e4 ({}) *", "Nf3 Nf6 Ng1 Ng8 ".repeat(2501));
+    assert!(server.open(&long_variation).body.contains("longer than 10000"));
+}
+
+/// Some random moves from `position`, with comments, glyphs and variations of their own.
+fn random_line(mut position: Position, depth: u32, random: &mut fastrand::Rng) -> String {
+    let mut words = Vec::new();
+    if random.u8(..4) == 0 {
+        words.push(format!("{{before {}}}", random.u16(..)));
+    }
+    for ply in 0..random.usize(1..6) {
+        let Some(mv) = random.choice(position.legal_moves()) else { break };
+        words.push(position.san(mv));
+        words.extend((0..random.u8(..3)).map(|_| format!("${}", random.u8(..))));
+        words.extend((0..random.u8(..3)).map(|_| format!("{{[%clk 0:00:0{}]}}", random.u8(..10))));
+        // A variation of a variation's first move is one more of the line that both leave.
+        for _ in 0..if depth < 3 && (ply > 0 || depth == 0) { random.u8(..3) } else { 0 } {
+            words.push(format!("({})", random_line(position.clone(), depth + 1, random)));
+        }
+        position.play(mv).unwrap();
+    }
+    words.join(" ")
+}
+
+#[test]
+fn any_tree_comes_back_from_the_page_as_it_was_read() {
+    let (server, mut random) = (Server::start(&[]), fastrand::Rng::with_seed(19));
+    for name in TEN_GAMES.iter().cycle().take(30) {
+        let line = random_line(Position::start(&Variant::built_in(name).unwrap()), 0, &mut random);
+        let opened = server.open(&format!("[Variant \"{name}\"]\n\n{line} 0-1")).json();
+        let saved = server.post("write-pgn", &opened).body;
+        let is_number = |word: &&str| word.ends_with('.');
+        let words = |text: &str| -> Vec<String> {
+            let spaced = text.replace('(', "( ");
+            spaced.split_whitespace().filter(|word| !is_number(word)).map(str::to_owned).collect()
+        };
+        assert_eq!(words(saved.split("\n\n").nth(1).unwrap()), words(&format!("{line} 0-1")));
+    }
+}
+
+#[test]
+fn a_design_is_checked_as_a_file_is_but_opens_no_file() {
+    let server = Server::start(&[]);
+    let check = |text: &str| server.post("design", &json!({ "text": text })).json();
+    let problem = &check("inherits = \"chess\"\npieces.Q.mvoes = \"N\"")["problems"][0];
+    assert_eq!(
+        [&problem["line"], &problem["hint"]],
+        [&json!(2), &json!("did you mean \"moves\"?")]
+    );
+    let problem = &check("inherits = \"chess\"\nnetwork = \"x.nnue\"")["problems"][0];
+    assert_eq!(problem["message"], "network can be set only in a file on disk");
+    assert!(check("")["problems"][0]["message"].as_str().unwrap().contains("no start position"));
+
+    let mut game = check("inherits = \"chess\"\npieces.Q.moves = \"N\"")["checked"]["game"].take();
+    game["moves"] = json!(["Qc3"]);
+    assert_eq!(server.post("position", &game).json()["pieces"]["c3"], "Q");
+}
+
+#[test]
+fn every_game_has_a_guide_and_says_which_evaluation_it_gets() {
+    let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/v1.weights");
+    let server = Server::start(&["--eval-file", weights]);
+    for entry in server.request("GET /api/menu", b"").json()["variants"].as_array().unwrap() {
+        let name = entry["name"].as_str().unwrap();
+        let rules = server.post("variant", &game(name, None, &[])).json();
+        assert!(rules["evaluation"].as_str().unwrap().ends_with("v1.weights"));
+        let first = &rules["guide"]["pieces"][0];
+        assert!(first["words"].as_str().unwrap().starts_with("It "), "{name}");
+        assert_eq!(
+            first["examples"].as_array().unwrap().len(),
+            if name == "stheno" { 3 } else { 0 }
+        );
+    }
+    assert!(
+        error_of(&["serve", "--no-open", "--eval-file", "absent.nnue"]).contains("absent.nnue")
+    );
+}
+
+#[test]
 fn a_users_variant_is_on_the_menu() {
     let folder = tempfile::tempdir().unwrap();
-    let text = "format = 1\ninherits = \"chess\"\ntitle = \"Mine\"\npieces.Q.moves = \"BN\"\n";
+    let text = "format = 1\ninherits = \"chess\"\ntitle = \"Mine\"\npieces.Q.moves = \"BNC\"\n";
     std::fs::write(folder.path().join("mine.toml"), text).unwrap();
     let server = Server::start(&["--variants", folder.path().to_str().unwrap()]);
     let menu = server.request("GET /api/menu", b"").json();

@@ -1,17 +1,21 @@
-// The server's routes. The page knows no rules: all that it shows of a game comes from here.
+// Every call to the back end. The page knows no rules: all that it shows of a game comes from here.
 
 /**
  * @typedef {"white" | "black"} Color
- * @typedef {{variant: string, rules?: string, fen: string | null, moves: string[]}} Game
  * @typedef {[name: string, value: string][]} Tags
  * @typedef {{from: string, to: string}} Slide
  * @typedef {Slide & {becomes: string, label: string, words: string}} Push
  * @typedef {{name: string, file: number, rank: number, dark: boolean}} Square
  * @typedef {{name: string, image: string}} Piece
  * @typedef {{result: string, reason: string, winner: Color | null}} Outcome
- * @typedef {{depth: number, score: string, share: number, text: string, first: Move}} Line
- *   `share` is White's part of the evaluation bar.
- * @typedef {{name: string, game: Game, tags: Tags} | {error: string}} LoadedGame
+ * @typedef {{left: number, increment: number}} Clock In milliseconds.
+ *
+ * @typedef {object} Game
+ * @property {string} variant
+ * @property {string} [rules] Settings that override the variant's own.
+ * @property {string} [definition] The variant in TOML, unless it is built in.
+ * @property {string | null} fen None yet in a new game.
+ * @property {string[]} moves
  *
  * @typedef {object} Move
  * @property {string} text In coordinates.
@@ -30,24 +34,70 @@
  * @property {string} name
  * @property {string} title
  * @property {string} description
- * @property {string} portrait The special rules and each piece's moves, in text diagrams.
+ * @property {string} portrait What `gorgon check` prints.
  * @property {number} files
  * @property {number} ranks
  * @property {Square[]} squares
  * @property {Record<string, Piece>} pieces By letter in FEN.
  *
- * @typedef {object} View A game, and one position of it.
- * @property {Variant} variant
- * @property {Game} game With its start position, and its moves in coordinates.
- * @property {Move[]} history
- * @property {Outcome | null} ending How the whole game ended.
+ * @typedef {object} Position
  * @property {string} fen
- * @property {string | null} previousFen
  * @property {Color} turn
  * @property {Record<string, string>} pieces Letters by square.
  * @property {string | null} check The square of a king in check.
  * @property {Outcome | null} outcome
  * @property {Move[]} legal
+ * @property {string} castling The rights, out of KQkq.
+ * @property {Record<Color, boolean>} canMate
+ * @property {Move | null} [last] The move that led here.
+ *
+ * @typedef {object} Evaluation From White's side.
+ * @property {string} score
+ * @property {number} share White's part of the evaluation bar.
+ * @property {Record<Color | "draw", number>} chances In thousandths.
+ * @typedef {Evaluation & {depth: number, text: string, first: Move}} Line
+ *
+ * @typedef {object} Note A move of a game's tree, and what is said of it.
+ * @property {string} text
+ * @property {string} san
+ * @property {number} number
+ * @property {Color} color
+ * @property {Push | null} push
+ * @property {string[]} preface The comments before it, where it begins a variation.
+ * @property {string[]} comments
+ * @property {number[]} nags
+ * @property {Evaluation | null} evaluation
+ * @typedef {Partial<Note> & {parent?: number}} ListedNode The start comes first, and each node
+ *   after its parent. A first child continues its line.
+ *
+ * @typedef {{file: number, rank: number, moves: boolean, captures: boolean, first: boolean}} Mark
+ * @typedef {{words: string, pushed: string, move: Move}} PushExample
+ * @typedef {object} PieceGuide
+ * @property {string} letter
+ * @property {string} name
+ * @property {string} words
+ * @property {{radius: number, marks: Mark[]}} picture
+ * @property {PushExample[]} examples
+ * @typedef {{pieces: PieceGuide[], rules: {title: string, words: string}[]}} Guide
+ * @typedef {{game: Game, variant: Variant, guide: Guide}} Rules
+ *
+ * @typedef {{name: string, title: string, description: string, files: number, ranks: number}} Entry
+ * @typedef {{groups: {title: string, games: Entry[]}[], levels: string[], maxBytes: number}} Menu
+ *
+ * @typedef {object} Summary A game of a PGN file.
+ * @property {string} name
+ * @property {string} title Its variant's.
+ * @property {string | null} date
+ * @property {string} result
+ * @property {number} plies
+ * @property {string[]} warnings
+ * @typedef {Summary & {game: Game, tags: Tags, nodes: ListedNode[]}} LoadedGame
+ * @typedef {object} PgnContext
+ * @property {string} shown The variant on the board, for moves that come with no tags.
+ * @property {Record<string, string>} definitions By name, the variants that the browser keeps.
+ *
+ * @typedef {{line?: number | null, message: string, hint: string | null}} Problem
+ * @typedef {{name: string, nag: number, better: Move[]}} Fault
  */
 
 /**
@@ -72,18 +122,45 @@ function post(route, body, signal) {
   return request(route, { method: "POST", headers, body: JSON.stringify(body), signal });
 }
 
-/** @returns {Promise<{variants: {name: string, title: string}[], levels: string[], maxBytes: number}>} */
+/** @returns {Promise<Menu>} */
 export async function menu() {
   return (await request("menu")).json();
 }
 
 /**
+ * A game's rules and which evaluation it gets, with the game itself written out in full.
  * @param {Game} game
- * @param {number} ply
- * @returns {Promise<View>}
+ * @returns {Promise<Rules & {evaluation: string}>}
  */
-export async function view(game, ply) {
-  return (await post("view", { game, ply })).json();
+export async function rules(game) {
+  return (await post("variant", game)).json();
+}
+
+/**
+ * The game's last position.
+ * @param {Game} game
+ * @returns {Promise<Position>}
+ */
+export async function position(game) {
+  return (await post("position", game)).json();
+}
+
+/**
+ * @param {Game} game
+ * @returns {Promise<Move[]>}
+ */
+export async function history(game) {
+  return (await (await post("view", { game, ply: 0 })).json()).history;
+}
+
+/**
+ * The FEN of some pieces, the castling rights that they allow, and why they cannot be played.
+ * @param {Game} game
+ * @param {Pick<Position, "pieces" | "turn" | "castling">} placed
+ * @returns {Promise<{fen: string, castling: string, problem: string | null}>}
+ */
+export async function setup(game, { pieces, turn, castling }) {
+  return (await post("setup", { game, pieces, turn, castling })).json();
 }
 
 /**
@@ -91,26 +168,92 @@ export async function view(game, ply) {
  * @param {Game} game
  * @param {{level: number} | {millis: number}} effort
  * @param {AbortSignal} signal
+ * @param {Clock} [clock]
  * @returns {Promise<{best: string | null, lines: Line[]}>}
  */
-export async function search(game, effort, signal) {
-  return (await post("search", { game, effort }, signal)).json();
+export async function search(game, effort, signal, clock) {
+  return (await post("search", { game, effort, clock }, signal)).json();
+}
+
+/**
+ * Judges the game's last move.
+ * @param {Game} game
+ * @param {unknown} after The `before` of the reply for the next move, if there was one.
+ * @param {number} nodes
+ * @param {AbortSignal} signal
+ * @returns {Promise<{evaluation: Evaluation, fault: Fault | null, before: unknown}>}
+ */
+export async function review(game, after, nodes, signal) {
+  return (await post("review", { game, after, nodes }, signal)).json();
+}
+
+/**
+ * @param {string} text A variant file.
+ * @returns {Promise<{problems: Problem[], checked?: Rules & {position: Position}}>}
+ */
+export async function checkDesign(text) {
+  return (await post("design", { text })).json();
+}
+
+/**
+ * A variant file that plays as `game` does.
+ * @param {Game} game
+ */
+export async function designTemplate(game) {
+  return (await post("design-template", game)).text();
+}
+
+/**
+ * A file goes as bytes, since only the back end knows its encoding.
+ * @param {string} route
+ * @param {Blob} file
+ * @param {PgnContext} context
+ */
+async function postFile(route, file, context) {
+  const body = new Blob([JSON.stringify(context), "\n", file]);
+  return (await request(route, { method: "POST", body })).json();
 }
 
 /**
  * @param {Blob} file
- * @param {string} variant The one on the board, for moves that come with no tags.
- * @returns {Promise<LoadedGame[]>}
+ * @param {PgnContext} context
+ * @returns {Promise<(Summary | {error: string})[]>}
  */
-export async function readPgn(file, variant) {
-  const route = `read-pgn/${encodeURIComponent(variant)}`;
-  return (await request(route, { method: "POST", body: file })).json();
+export function listPgn(file, context) {
+  return postFile("list-pgn", file, context);
+}
+
+/**
+ * @param {Blob} file
+ * @param {PgnContext} context
+ * @param {number} number Counted from 1.
+ * @returns {Promise<LoadedGame>}
+ */
+export function openPgn(file, context, number) {
+  return postFile(`open-pgn/${number}`, file, context);
 }
 
 /**
  * @param {Game} game
  * @param {Tags} tags
+ * @param {ListedNode[]} nodes
  */
-export async function writePgn(game, tags) {
-  return (await post("write-pgn", { game, tags })).blob();
+export async function writePgn(game, tags, nodes) {
+  // The rest follows from these, and would make a large game too large to send.
+  const lean = nodes.map(({ parent, text, preface, comments, nags }) => ({
+    parent,
+    text,
+    preface,
+    comments,
+    nags,
+  }));
+  return (await post("write-pgn", { game, tags, nodes: lean })).blob();
+}
+
+/**
+ * A file's text, in whatever encoding it was saved.
+ * @param {Blob} file
+ */
+export async function decode(file) {
+  return (await request("decode", { method: "POST", body: file })).text();
 }

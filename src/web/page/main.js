@@ -1,42 +1,50 @@
 // Puts the page together.
 
-import { Analysis } from "./analysis.js";
 import * as api from "./api.js";
-import { Board } from "./board.js";
-import { connectControls, drawControls } from "./controls.js";
-import { connectFiles } from "./files.js";
-import { Hand } from "./hand.js";
-import { drawMoveList } from "./move-list.js";
+import { connectTable } from "./board/table.js";
+import { connectDetails } from "./dialogs/details.js";
+import { Editor } from "./dialogs/editor.js";
+import { Load } from "./dialogs/load.js";
+import { NewGame } from "./dialogs/new-game.js";
+import { connectRecent } from "./dialogs/recent.js";
+import { connectShare } from "./dialogs/share.js";
+import { Workshop } from "./dialogs/workshop.js";
+import { firstSession } from "./game/opening.js";
+import { connectOpponent } from "./game/opponent.js";
 import { notifyError } from "./notice.js";
-import { Session } from "./session.js";
+import { Analysis } from "./panel/analysis.js";
+import { connectControls } from "./panel/controls.js";
+import { connectKeys } from "./panel/keys.js";
+import { MoveList } from "./panel/move-list.js";
+import { connectNotes } from "./panel/notes.js";
+import { Review } from "./panel/review.js";
+import { connectRules } from "./panel/rules.js";
+import { connectStatus } from "./panel/status.js";
 
 async function start() {
   const menu = await api.menu();
-  const session = await Session.open(menu.variants[0].name);
-  const board = new Board(session.view);
-  const hand = new Hand(board, session);
-  const analysis = new Analysis(board, session);
-  let shown = session.view;
+  const session = await firstSession(menu);
+  await new Load(session, menu).followAddress();
+  session.clock.settle();
 
-  session.onchange = () => {
-    const { state, view } = session;
-    const [lastMove, undone] = [view.history[state.ply - 1], shown.history[state.ply]];
-    const { dropped } = hand;
-    hand.reset();
-    board.show(view, lastMove, state.flipped);
-    if (view.previousFen === shown.fen) board.animate(lastMove, dropped);
-    else if (shown.previousFen === view.fen && undone) board.animateBack(undone);
-    shown = view;
-    drawControls(session);
-    drawMoveList(session);
-    analysis.refresh();
-  };
-  addEventListener("keydown", (event) => {
-    if (event.key === "Escape") hand.reset();
-  });
+  const board = connectTable(session);
+  connectStatus(session);
   connectControls(session, menu);
-  connectFiles(session, menu.maxBytes);
-  session.start();
+  connectKeys(session);
+  connectNotes(session);
+  connectRules(session);
+  new Analysis(board, session);
+  new MoveList(session);
+  new Review(session);
+
+  connectDetails(session);
+  connectRecent(session);
+  connectShare(session);
+  new Editor(session);
+  new NewGame(session, menu);
+  new Workshop(session);
+  connectOpponent(session);
+  for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
 }
 
 start().catch((error) => notifyError(error, () => location.reload()));

@@ -6,11 +6,12 @@ const SHOWN_MILLIS = 8000;
 const notice = element("notice");
 let timer = 0;
 
-function hide() {
+export function dismiss() {
   notice.hidden = true;
 }
 
 /**
+ * A message that offers an action stays until another comes.
  * @param {string} text
  * @param {{label: string, run: () => void}} [action]
  */
@@ -20,13 +21,23 @@ export function notify(text, action) {
     hidden: !action,
     textContent: action?.label ?? "",
     onclick() {
-      hide();
+      dismiss();
       action?.run();
     },
   });
   Object.assign(notice, { hidden: false, className: "" });
   clearTimeout(timer);
-  timer = setTimeout(hide, SHOWN_MILLIS);
+  if (!action) timer = setTimeout(dismiss, SHOWN_MILLIS);
+}
+
+/**
+ * A warning stays until it is dismissed or another message comes.
+ * @param {string} text
+ */
+export function warn(text) {
+  notify(text);
+  notice.className = "warning";
+  clearTimeout(timer);
 }
 
 /**
@@ -41,7 +52,7 @@ export function notifyError(error, retry) {
 }
 
 export function clearError() {
-  if (notice.className === "error") hide();
+  if (notice.className === "error") dismiss();
 }
 
-button("notice-close").onclick = hide;
+button("notice-close").onclick = dismiss;

@@ -1,12 +1,12 @@
 // Making a move: by dragging, by two clicks, or by typing it.
 
-import { find } from "./dom.js";
+import { find } from "../dom.js";
 import { SIDE } from "./geometry.js";
-import { notifyError } from "./notice.js";
+import { notifyError } from "../notice.js";
 import { cancelPromotion, choosePromotion } from "./promotion.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../game/session.js" */
 
 export class Hand {
   #board;
@@ -51,8 +51,8 @@ export class Hand {
 
   /** @param {string | undefined} square */
   #movesFrom(square) {
-    const { view, isPersonsTurn } = this.#session;
-    return isPersonsTurn ? view.legal.filter((move) => move.from === square) : [];
+    const { view, mayMove } = this.#session;
+    return mayMove ? view.legal.filter((move) => move.from === square) : [];
   }
 
   /** @param {string | undefined} square */
@@ -72,16 +72,10 @@ export class Hand {
   }
 
   /** @param {PointerEvent} event */
-  #locate(event) {
-    const point = this.#board.pointOf(event);
-    return { point, square: this.#board.geometry.squareAt(point) };
-  }
-
-  /** @param {PointerEvent} event */
   #down(event) {
     if (!event.isPrimary) return;
     if (event.button !== 0) return this.reset();
-    const { point, square } = this.#locate(event);
+    const { point, square } = this.#board.locate(event);
     const [move] = this.#movesTo(square);
     if (move?.push && event.pointerType === "touch" && this.#shown !== square) {
       this.#shown = square;
@@ -100,7 +94,7 @@ export class Hand {
   /** @param {PointerEvent} event */
   #move(event) {
     if (!event.isPrimary || (event.pointerType === "touch" && !this.#press)) return;
-    const { point, square } = this.#locate(event);
+    const { point, square } = this.#board.locate(event);
     const [move] = this.#movesTo(square);
     const press = this.#press;
     if (press && this.#selected && this.#board.geometry.squareAt(press.from) === this.#selected) {
@@ -116,7 +110,7 @@ export class Hand {
     const [press, selected] = [this.#press, this.#selected];
     if (!event.isPrimary || !press || !selected) return;
     this.#press = undefined;
-    const { square } = this.#locate(event);
+    const { square } = this.#board.locate(event);
     const moves = this.#movesTo(square);
     if (moves.length > 0) void this.#play(moves, press.isDrag);
     else if (square === selected && !press.wasSelected) this.#board.hold(selected);
@@ -124,13 +118,13 @@ export class Hand {
   }
 
   /**
-   * @param {import("./api.js").Move[]} moves
+   * @param {import("../api.js").Move[]} moves
    * @param {boolean} dropped
    */
   async #play(moves, dropped) {
     this.#selected = undefined;
-    const move = moves.length > 1 ? await choosePromotion(moves, this.#session.view) : moves[0];
-    const { view } = this.#session;
+    const { view, variant } = this.#session;
+    const move = moves.length > 1 ? await choosePromotion(moves, variant) : moves[0];
     this.dropped = dropped;
     if (move) await this.#session.play(move.text).catch(notifyError);
     if (this.#session.view !== view) return;
@@ -141,16 +135,20 @@ export class Hand {
   #listenToTyping() {
     const field = find("typed-move", HTMLInputElement);
     field.oninput = () => {
-      const text = field.value.trim();
+      const text = field.value.trim().toLowerCase().replace(/[-+#]/g, "");
       const { legal } = this.#session.view;
       const names = (/** @type {string} */ name) =>
-        [name, name.replace(/[+#]$/, "")].includes(text);
-      this.#board.preview(legal.find((move) => names(move.text) || names(move.san)));
+        name.toLowerCase().replace(/[-+#]/g, "") === text;
+      const named = legal.filter((move) => names(move.text) || names(move.san));
+      this.#board.preview(named.length === 1 ? named[0] : undefined);
     };
     find("entry", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
       if (!field.value.trim()) return;
-      if (!this.#session.isPersonsTurn) return notifyError("It is not your move.");
+      if (!this.#session.mayMove)
+        return notifyError(
+          this.#session.view.outcome ? "The game is over." : "It is not your move.",
+        );
       this.#session.play(field.value.trim()).then(() => (field.value = ""), notifyError);
     };
   }

@@ -1,8 +1,8 @@
 // Asks what a pawn is to become.
 
-import { element, html, imageOf } from "./dom.js";
+import { element, html, imageOf } from "../dom.js";
 
-/** @import { Move, View } from "./api.js" */
+/** @import { Move, Variant } from "../api.js" */
 
 const overlay = element("promotion");
 /** @type {(move?: Move) => void} */
@@ -14,23 +14,23 @@ export function cancelPromotion() {
 
 /**
  * @param {Move[]} moves They differ only in the piece chosen.
- * @param {View} view
+ * @param {Variant} variant
  * @returns {Promise<Move | undefined>}
  */
-export function choosePromotion(moves, view) {
+export function choosePromotion(moves, variant) {
   return new Promise((resolve) => {
     answer = (move) => {
       overlay.hidden = true;
       resolve(move);
     };
     const choices = moves.map((move) => {
-      const piece = view.variant.pieces[move.promotion ?? move.push?.becomes ?? move.piece];
+      const piece = variant.pieces[move.promotion ?? move.push?.becomes ?? move.piece];
       const image = html("img", { src: imageOf(piece), alt: piece.name, draggable: false });
       return html("button", { title: piece.name, onclick: () => answer(move) }, image);
     });
     element("promotion-choices").replaceChildren(...choices);
     overlay.hidden = false;
-    choices[0].focus();
+    choices[0].focus({ preventScroll: true });
   });
 }
 

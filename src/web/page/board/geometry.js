@@ -1,8 +1,8 @@
 // Where things lie on the drawn board, and the shapes that mark them.
 
-import { imageOf, svg } from "./dom.js";
+import { imageOf, svg } from "../dom.js";
 
-/** @import { Slide, Variant } from "./api.js" */
+/** @import { Move, Slide, Variant } from "../api.js" */
 
 export const SIDE = 100;
 /** The frame, which is wide on the two sides that bear coordinates. */
@@ -11,7 +11,7 @@ const NARROW = 14;
 
 export class Geometry {
   /**
-   * @param {Variant} variant
+   * @param {Pick<Variant, "files" | "ranks" | "squares" | "pieces">} variant
    * @param {boolean} flipped
    */
   constructor(variant, flipped) {
@@ -110,5 +110,26 @@ export class Geometry {
       d: `M26-8H${tip - 36}V-23L${tip} 0L${tip - 36} 23V8H26z`,
       transform: `translate(${from.x + SIDE / 2} ${from.y + SIDE / 2}) rotate(${degrees})`,
     });
+  }
+
+  /**
+   * @param {Move} move
+   * @param {string} style
+   */
+  arrows(move, style) {
+    const arrow = this.arrow({ from: move.from, to: move.targets[0] }, style);
+    return move.push ? [arrow, this.arrow(move.push, `push ${style}`)] : [arrow];
+  }
+
+  /**
+   * What a move would do: where the mover lands, and which piece it pushes where.
+   * @param {Move} move
+   */
+  preview(move) {
+    const mover = this.piece(move.slides[0].to, move.piece, "ghost");
+    if (!move.push) return [mover];
+    const victim = this.disc(move.push.from, 46, "victim");
+    const pushed = this.piece(move.push.to, move.push.becomes, "ghost");
+    return [mover, victim, pushed, ...this.arrows(move, "")];
   }
 }

@@ -1,16 +1,15 @@
 // Draws the position, and what is marked on it.
 
-import { element, find, svg } from "./dom.js";
+import { svg } from "../dom.js";
 import { Geometry, SIDE } from "./geometry.js";
 
-/** @import { Move, Slide, View } from "./api.js" */
+/** @import { Move, Position, Slide, Variant } from "../api.js" */
 
 const SLIDE_MILLIS = 200;
 const PUSH_MILLIS = 320;
 const PUSH_HINT = "An orange move pushes a piece. Point at it to see which.";
 
 export class Board {
-  element = find("board", SVGSVGElement);
   /** From the bottom up. */
   #layers = {
     squares: svg("g"),
@@ -28,28 +27,36 @@ export class Board {
   #lastMove;
   #offersPush = false;
 
-  /** @param {View} view */
-  constructor(view) {
-    this.geometry = new Geometry(view.variant, false);
-    this.element.append(...Object.values(this.#layers));
+  #caption;
+
+  /**
+   * @param {SVGSVGElement} element
+   * @param {HTMLElement} [caption] Where a push is told in words.
+   */
+  constructor(element, caption) {
+    this.element = element;
+    this.#caption = caption;
+    this.geometry = new Geometry({ files: 0, ranks: 0, squares: [], pieces: {} }, false);
+    element.append(...Object.values(this.#layers));
+    // The click that follows a tap would land on whatever the tap has opened under the finger.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
 
   /**
-   * @param {View} view
-   * @param {Move | undefined} lastMove
+   * @param {Variant} variant
+   * @param {Pick<Position, "pieces"> & Partial<Position>} view
    * @param {boolean} flipped
    */
-  show(view, lastMove, flipped) {
-    const geometry = (this.geometry = new Geometry(view.variant, flipped));
+  show(variant, view, flipped) {
+    const geometry = (this.geometry = new Geometry(variant, flipped));
+    const lastMove = view.last ?? undefined;
     this.element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
-    this.element.ariaLabel = `${view.variant.title}: ${view.fen}`;
-    const { style } = element("table");
+    this.element.setAttribute("aria-label", `${variant.title}: ${view.fen ?? ""}`);
+    const { style } = /** @type {HTMLElement} */ (this.element.closest(".table"));
     style.setProperty("--ratio", String(geometry.width / geometry.height));
-    style.setProperty("--files", String(view.variant.files));
+    style.setProperty("--files", String(variant.files));
 
-    const tiles = view.variant.squares.map((at) =>
-      geometry.tile(at.name, at.dark ? "dark" : "light"),
-    );
+    const tiles = variant.squares.map((at) => geometry.tile(at.name, at.dark ? "dark" : "light"));
     this.#layers.squares.replaceChildren(...tiles, ...geometry.coordinates());
     this.#layers.lastMove.replaceChildren(
       ...this.#ends(lastMove?.slides[0], "last"),
@@ -134,17 +141,11 @@ export class Board {
     const layer = this.#layers.preview;
     layer.replaceChildren();
     layer.classList.toggle("previewing", Boolean(move));
-    if (move) layer.append(geometry.piece(move.slides[0].to, move.piece, "ghost"));
-    if (move?.push) {
-      layer.append(
-        geometry.disc(move.push.from, 46, "victim"),
-        geometry.piece(move.push.to, move.push.becomes, "ghost"),
-        ...this.#arrows(move, ""),
-      );
-    }
+    if (move) layer.append(...geometry.preview(move));
+    if (!this.#caption) return;
     const words = (/** @type {Move | undefined} */ told) =>
       told?.push ? `${told.san} ${told.push.words}. ${hint}` : "";
-    Object.assign(element("caption"), {
+    Object.assign(this.#caption, {
       className: move?.push ? "push" : "",
       textContent: words(move) || (this.#offersPush ? PUSH_HINT : words(this.#lastMove)),
     });
@@ -152,23 +153,15 @@ export class Board {
 
   /** @param {Move[]} moves The best first. */
   advise(moves) {
-    const arrows = moves.flatMap((move, rank) => this.#arrows(move, rank ? "minor" : ""));
+    const arrows = moves.flatMap((move, rank) => this.geometry.arrows(move, rank ? "minor" : ""));
     this.#layers.advice.replaceChildren(...arrows.reverse());
   }
 
-  /**
-   * @param {Move} move
-   * @param {string} style
-   */
-  #arrows(move, style) {
-    const arrow = this.geometry.arrow({ from: move.from, to: move.targets[0] }, style);
-    return move.push ? [arrow, this.geometry.arrow(move.push, `push ${style}`)] : [arrow];
-  }
-
-  /** @param {PointerEvent} event */
-  pointOf(event) {
+  /** @param {MouseEvent} event */
+  locate(event) {
     const toBoard = this.element.getScreenCTM()?.inverse();
-    return new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
+    return { point, square: this.geometry.squareAt(point) };
   }
 
   /**

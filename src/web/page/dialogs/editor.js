@@ -1,0 +1,196 @@
+// The position editor.
+
+import * as api from "../api.js";
+import { Board } from "../board/board.js";
+import { SIDE } from "../board/geometry.js";
+import { button, element, find, html, imageOf, input, select } from "../dom.js";
+import { openPosition } from "../game/opening.js";
+import { Dialog } from "./dialog.js";
+
+/** @import { Session } from "../game/session.js" */
+
+/** @typedef {Pick<api.Position, "pieces" | "turn" | "castling">} Placed */
+
+const ERASER = "";
+
+export class Editor {
+  #dialog = new Dialog("editor");
+  #board = new Board(find("editor-board", SVGSVGElement));
+  #fen = input("editor-fen");
+  #rights = [...element("editor-castling").querySelectorAll("input")];
+  #session;
+  /** @type {Placed} */
+  #placed = { pieces: {}, turn: "white", castling: "" };
+  /** The letter of the piece that a click puts down. */
+  #tool = ERASER;
+  /** @type {{square: string, point: DOMPoint, isDrag: boolean} | undefined} */
+  #press;
+  /** Counts the questions to the back end, since only the last one's answer holds. */
+  #asked = 0;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    button("show-editor").onclick = () => this.#open();
+    button("editor-clear").onclick = () => this.#change({ pieces: {} });
+    button("editor-start").onclick = () => this.#read(null);
+    button("editor-done").onclick = () =>
+      this.#dialog.closeAfter(openPosition(session, session.state.game, this.#fen.value));
+    this.#fen.oninput = () => this.#read(this.#fen.value);
+    select("editor-turn").onchange = () =>
+      this.#change({ turn: /** @type {api.Color} */ (select("editor-turn").value) });
+    for (const box of this.#rights) {
+      box.onchange = () => {
+        const others = this.#placed.castling.replace(box.value, "");
+        this.#change({ castling: others + (box.checked ? box.value : "") });
+      };
+    }
+    const surface = this.#board.element;
+    surface.onpointerdown = (event) => this.#down(event);
+    surface.onpointermove = (event) => this.#move(event);
+    surface.onpointerup = (event) => this.#up(event);
+    surface.onpointercancel = () => this.#draw();
+    surface.oncontextmenu = (event) => event.preventDefault();
+  }
+
+  #open() {
+    const { variant, guide, view } = this.#session;
+    const letters = guide.pieces.map(({ letter }) => letter);
+    const rows = [letters, letters.map((letter) => letter.toLowerCase())];
+    element("palette").replaceChildren(
+      ...rows.map((row) => html("div", {}, ...row.map((letter) => this.#toolFor(letter)))),
+    );
+    button("eraser").onclick = () => this.#take(ERASER);
+    this.#take("P" in variant.pieces ? "P" : letters[0]);
+    this.#placed = view;
+    this.#fen.value = view.fen;
+    this.#draw();
+    this.#dialog.open();
+    void this.#read(view.fen);
+  }
+
+  /**
+   * A piece is chosen by a click, or dragged straight onto the board.
+   * @param {string} letter
+   */
+  #toolFor(letter) {
+    const piece = this.#session.variant.pieces[letter];
+    const title = `${letter === letter.toUpperCase() ? "White" : "Black"} ${piece.name}`;
+    const image = html("img", { src: imageOf(piece), alt: title, draggable: false });
+    const tool = html("button", { title, value: letter, onclick: () => this.#take(letter) }, image);
+    tool.onpointerdown = (event) => {
+      this.#take(letter);
+      tool.setPointerCapture(event.pointerId);
+    };
+    tool.onpointermove = (event) => {
+      if (!tool.hasPointerCapture(event.pointerId)) return;
+      const { square } = this.#board.locate(event);
+      this.#draw(square ? { [square]: letter } : {});
+    };
+    tool.onpointerup = (event) => {
+      const { square } = this.#board.locate(event);
+      if (square) this.#put({ [square]: letter });
+    };
+    return tool;
+  }
+
+  /** @param {string} tool */
+  #take(tool) {
+    this.#tool = tool;
+    for (const key of [...element("palette").querySelectorAll("button"), button("eraser")]) {
+      key.setAttribute("aria-pressed", String(key.value === tool));
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const { point, square } = this.#board.locate(event);
+    if (!square || !event.isPrimary) return;
+    if (event.button !== 0) return this.#put({ [square]: ERASER });
+    this.#press = { square, point, isDrag: false };
+    this.#board.element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (!press || !this.#placed.pieces[press.square]) return;
+    const { point } = this.#board.locate(event);
+    press.isDrag ||= Math.hypot(point.x - press.point.x, point.y - press.point.y) > SIDE / 4;
+    if (press.isDrag) this.#board.hold(press.square, point);
+  }
+
+  /**
+   * A drag moves a piece, or off the board removes it. A click puts the tool's piece down, or
+   * takes it up if it is there.
+   * @param {PointerEvent} event
+   */
+  #up(event) {
+    const press = this.#press;
+    if (!press) return;
+    const { square } = this.#board.locate(event);
+    const piece = this.#placed.pieces[press.square];
+    if (press.isDrag) this.#put({ [press.square]: ERASER, ...(square && { [square]: piece }) });
+    else this.#put({ [press.square]: piece === this.#tool ? ERASER : this.#tool });
+  }
+
+  /** @param {Record<string, string>} letters By square. */
+  #put(letters) {
+    const all = Object.entries({ ...this.#placed.pieces, ...letters });
+    this.#change({ pieces: Object.fromEntries(all.filter(([, letter]) => letter !== ERASER)) });
+  }
+
+  /** @param {Partial<Placed>} change */
+  #change(change) {
+    this.#placed = { ...this.#placed, ...change };
+    this.#draw();
+    void this.#ask(async (isLast) => {
+      const setup = await api.setup(this.#session.state.game, this.#placed);
+      if (!isLast()) return;
+      this.#fen.value = setup.fen;
+      this.#allow(setup.castling);
+      if (setup.problem) throw new Error(setup.problem);
+    });
+  }
+
+  /** @param {string | null} fen The start position if there is none. */
+  #read(fen) {
+    return this.#ask(async (isLast) => {
+      const game = { ...this.#session.state.game, fen, moves: [] };
+      const position = await api.position(game);
+      const { castling } = await api.setup(game, position);
+      if (!isLast()) return;
+      if (fen === null) this.#fen.value = position.fen;
+      this.#placed = position;
+      this.#draw();
+      this.#allow(castling);
+    });
+  }
+
+  /** @param {(isLast: () => boolean) => Promise<void>} question It rejects with what is wrong. */
+  async #ask(question) {
+    const number = ++this.#asked;
+    const isLast = () => number === this.#asked;
+    button("editor-done").disabled = true;
+    const problem = await question(isLast).catch((/** @type {unknown} */ error) => error);
+    if (!isLast()) return;
+    this.#dialog.say(problem ?? "");
+    button("editor-done").disabled = Boolean(problem);
+  }
+
+  /** @param {string} possible */
+  #allow(possible) {
+    for (const box of this.#rights) {
+      box.disabled = !possible.includes(box.value);
+      box.checked = !box.disabled && this.#placed.castling.includes(box.value);
+    }
+  }
+
+  /** @param {Record<string, string>} [hovering] A piece that is about to be put down. */
+  #draw(hovering) {
+    const { variant, state } = this.#session;
+    this.#press = undefined;
+    this.#board.show(variant, { pieces: { ...this.#placed.pieces, ...hovering } }, state.flipped);
+    select("editor-turn").value = this.#placed.turn;
+  }
+}

@@ -1,0 +1,120 @@
+// The moves of the game with their comments and variations. Each shows the position after it.
+
+import { button, element, html, redraw } from "../dom.js";
+import { judgesTheMove, proseOf, signsOf } from "../game/comments.js";
+import { alternativesTo, labelOf, lineFrom } from "../game/tree.js";
+import { showNotes } from "./notes.js";
+
+/** @import { Session } from "../game/session.js" */
+/** @import { Node } from "../game/tree.js" */
+
+export class MoveList {
+  #session;
+  #list = element("moves");
+  /** @type {Map<Node, HTMLElement>} */
+  #cells = new Map();
+  /** @type {unknown[]} */
+  #drawn = [];
+  /** @type {Node | undefined} */
+  #current;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    session.listen(() => this.#refresh());
+    button("show-moves").addEventListener("click", () => this.#scroll());
+  }
+
+  #refresh() {
+    const { tree, node, result } = this.#session;
+    const wanted = [tree, tree.revision, result];
+    if (wanted.some((part, index) => part !== this.#drawn[index])) {
+      this.#drawn = wanted;
+      this.#cells.clear();
+      const cells = this.#mainline();
+      if (result) cells.push(html("span", { className: "result" }, result));
+      redraw(this.#list, cells);
+    }
+    if (this.#current) this.#cells.get(this.#current)?.removeAttribute("aria-current");
+    this.#cells.get(node)?.setAttribute("aria-current", "step");
+    if (node !== this.#current) this.#scroll();
+    this.#current = node;
+  }
+
+  /** Not scrollIntoView, which in a narrow window would scroll the board out of sight. */
+  #scroll() {
+    const list = this.#list;
+    const top = this.#cells.get(this.#session.node)?.offsetTop ?? 0;
+    const isInSight = top >= list.scrollTop && top + 28 <= list.scrollTop + list.clientHeight;
+    if (!isInSight) list.scrollTop = top - list.clientHeight / 2;
+  }
+
+  /** Two moves to a row, broken by whatever is said of one. */
+  #mainline() {
+    const { root, mainline } = this.#session.tree;
+    /** @type {HTMLElement[]} */
+    const cells = [];
+    let isBroken = true;
+    const interrupt = (/** @type {HTMLElement[]} */ parts) => {
+      isBroken ||= parts.length > 0;
+      if (parts.length > 0) cells.push(html("div", { className: "aside" }, ...parts));
+    };
+    interrupt(commentOf(root.comments));
+    for (const node of mainline) {
+      interrupt(commentOf(node.preface));
+      if (isBroken || node.color === "white") {
+        cells.push(html("span", { className: "number" }, `${node.number}`));
+        if (node.color === "black") cells.push(html("span", { className: "gap" }, "…"));
+      }
+      const cell = this.#cell(node, node.san);
+      cell.classList.add("main", node.color);
+      if (node.evaluation) cell.append(html("i", {}, node.evaluation.score));
+      cells.push(cell);
+      isBroken = false;
+      interrupt([...commentOf(node.comments), ...this.#variations(node)]);
+    }
+    return cells;
+  }
+
+  /**
+   * @param {Node} node
+   * @returns {HTMLElement[]}
+   */
+  #variations(node) {
+    return alternativesTo(node).map((first) => {
+      const line = html("div", { className: "variation" });
+      let isBroken = true;
+      for (const move of lineFrom(first)) {
+        const before = commentOf(move.preface);
+        const after = [...commentOf(move.comments), ...this.#variations(move)];
+        const label = isBroken || move.color === "white" ? labelOf(move) : move.san;
+        line.append(...before, this.#cell(move, label), ...after);
+        isBroken = after.length > 0;
+      }
+      return line;
+    });
+  }
+
+  /**
+   * @param {Node} node
+   * @param {string} label
+   */
+  #cell(node, label) {
+    const className = `move nag-${node.nags.find(judgesTheMove) ?? 0}`;
+    const cell = html("button", { className, tabIndex: -1 }, label, signsOf(node.nags).trimEnd());
+    if (node.push) cell.append(html("small", { title: node.push.words }, node.push.label));
+    cell.onclick = () => this.#session.go(() => node);
+    cell.oncontextmenu = (event) => {
+      event.preventDefault();
+      void this.#session.go(() => node).then(() => showNotes(true));
+    };
+    this.#cells.set(node, cell);
+    return cell;
+  }
+}
+
+/** @param {string[]} comments */
+function commentOf(comments) {
+  const prose = proseOf(comments);
+  return prose ? [html("span", { className: "comment" }, prose)] : [];
+}

@@ -1,0 +1,12 @@
+// The page in real browsers. Run it with scripts/check-browser. Each file also runs by itself.
+
+import "./analysis.js";
+import "./clocks.js";
+import "./design.js";
+import "./files.js";
+import "./firefox.js";
+import "./keeping.js";
+import "./playing.js";
+import "./touch.js";
+import "./variations.js";
+import "./views.js";

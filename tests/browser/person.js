@@ -1,0 +1,148 @@
+// What a person does to the page, and sees on it.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export class Person {
+  /** Opens a tab. */
+  static async visit(context, address) {
+    const person = new Person(await context.newPage());
+    await person.page.goto(address);
+    await person.page.waitForSelector("#board .piece");
+    return person;
+  }
+
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  async centre(square, board = "#board") {
+    const tile = this.page.locator(`${board} rect[data-square=${square}]`).first();
+    const box = await tile.boundingBox();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+
+  async hover(square, board) {
+    await this.page.mouse.move(...(await this.centre(square, board)), { steps: 2 });
+  }
+
+  async click(...squares) {
+    for (const square of squares) await this.page.mouse.click(...(await this.centre(square)));
+  }
+
+  async tap(...squares) {
+    for (const square of squares) await this.page.touchscreen.tap(...(await this.centre(square)));
+  }
+
+  async drag(from, to, board) {
+    await this.hover(from, board);
+    await this.page.mouse.down();
+    await this.hover(to, board);
+    await this.page.mouse.up();
+  }
+
+  async type(...moves) {
+    for (const move of moves) {
+      await this.page.fill("#typed-move", move);
+      await this.page.keyboard.press("Enter");
+      await this.page.waitForFunction(() => !document.getElementById("typed-move").value);
+    }
+  }
+
+  /** Presses one of the header's buttons, which a narrow window folds into a menu. */
+  async choose(button) {
+    if (!(await this.page.isVisible(button))) await this.page.click("#show-menu");
+    await this.page.click(button);
+  }
+
+  async paste(text) {
+    if (!(await this.page.isVisible("#load"))) await this.choose("#show-load");
+    await this.page.fill("#load-text", text);
+    await this.page.click("#load-go");
+  }
+
+  async load(text) {
+    await this.paste(text);
+    await this.gone("#load");
+  }
+
+  async newGame(variant, clock) {
+    await this.page.click("#new-game");
+    if (variant) await this.page.check(`#new-games [value=${variant}]`);
+    if (clock) await this.page.selectOption("#new-clock", clock);
+    await this.page.click("#new-start");
+    await this.gone("#new");
+  }
+
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.choose(button)]);
+    const path = await file.path();
+    return { name: file.suggestedFilename(), text: readFileSync(path, "utf8") };
+  }
+
+  /** The saved PGN, on one line. */
+  async save() {
+    return (await this.download("#save-pgn")).text.replace(/\s+/g, " ").trim();
+  }
+
+  /** The saved PGN's moves. */
+  async movetext() {
+    return (await this.save()).replace(/^(\[[^%][^\]]*\] )*/, "");
+  }
+
+  async recentGames() {
+    await this.choose("#show-recent");
+    return this.page.locator("#recent-games .game-row").allInnerTexts();
+  }
+
+  async reopen(text) {
+    if (!(await this.page.isVisible("#recent"))) await this.choose("#show-recent");
+    await this.page.locator("#recent-games .game-row", { hasText: text }).click();
+    await this.gone("#recent");
+  }
+
+  /** Clicks a move of the list. */
+  async goTo(move, options) {
+    await this.page.locator("#moves .move", { hasText: move }).first().click(options);
+    await this.reads("#moves [aria-current]", move);
+  }
+
+  sees(letter, square, style = "piece", board = "#board") {
+    const piece = `${board} .${style}[data-piece="${letter}"][data-square=${square}]`;
+    return this.page.waitForSelector(piece);
+  }
+
+  reads(selector, text) {
+    return this.page.locator(selector, { hasText: text }).first().waitFor();
+  }
+
+  gone(selector) {
+    return this.page.waitForSelector(selector, { state: "hidden" });
+  }
+
+  /** Waits until the main line has just so many half-moves, and returns them. */
+  async moves(count) {
+    const hasCount = (count) => document.querySelectorAll("#moves .main").length === count;
+    await this.page.waitForFunction(hasCount, count);
+    return this.page.$$eval("#moves .main", (cells) => cells.map((cell) => cell.firstChild.data));
+  }
+
+  fen() {
+    return this.page.getAttribute("#board", "aria-label").then((label) => label.split(": ").at(-1));
+  }
+
+  /** Holds back the requests to a route until the function that it returns is called. */
+  async delay(route) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(`**/api/${route}`, (held) => released.then(() => held.fallback()));
+    return release;
+  }
+
+  async photograph(name) {
+    const { SCREENSHOTS } = process.env;
+    if (!SCREENSHOTS) return;
+    await this.page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), animations: "disabled" });
+  }
+}

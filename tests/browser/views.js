@@ -1,0 +1,67 @@
+// Every view fits its window, on a desktop and a phone, with a small board and a large one.
+
+import assert from "node:assert/strict";
+import { DESKTOP, PHONE, pageTest } from "./harness.js";
+
+const TAGS = `[Event "Club night"]\n[Date "2024.03.09"]\n[White "René"]\n[Black "Zoë"]`;
+const GAMES = {
+  chess: `1. e4 {[%clk 0:05:00]} e5 {[%clk 0:04:57]} 2. Qh5 $6 {Too early.}
+    (2. Nf3 Nc6 (2... d6 3. d4) 3. Bb5) Nc6 3. Bc4 Nf6 4. Qxf7# 1-0`,
+  star14: `1. g5 {[%clk 0:05:00]} g8 {[%clk 0:04:57]} 2. h5 $1 {Space.} (2. f5 f8 (2... h8)) h8 0-1`,
+};
+
+for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  for (const [variant, moves] of Object.entries(GAMES)) {
+    pageTest(
+      `each view fits a ${device} with ${variant}`,
+      async (person, page) => {
+        const check = async (view, part = "#board") => {
+          await page.locator(part).scrollIntoViewIfNeeded();
+          await person.photograph(`${device}-${variant}-${view}`);
+          const overflowing = await page.$$eval(
+            "html, dialog[open], .card, [role=tabpanel]",
+            (all) =>
+              all
+                .filter((one) => one.scrollWidth > one.clientWidth)
+                .map((one) => one.id || one.tagName),
+          );
+          assert.deepEqual(overflowing, [], view);
+          const { y, height } = await page.locator(part).boundingBox();
+          assert.ok(
+            y > -1 && y + height < options.viewport.height + 1,
+            `${view}: ${y} + ${height}`,
+          );
+        };
+        await person.load(`${TAGS}\n[Variant "${variant}"]\n\n${moves}`);
+        await page.click("#notice-close");
+        await check("end");
+        await person.goTo(/h5/);
+        await page.check("#analyse");
+        await page.waitForSelector("#lines button");
+        await page.click("#show-notes");
+        await check("analysis", "#engine");
+        await page.uncheck("#analyse");
+        await page.click("#show-rules");
+        await check("rules", "#rules-tab figure >> nth=0");
+        await page.click("#show-review");
+        await page.click("#review");
+        await person.reads("#review", "Review the game");
+        await check("review", "#graph");
+        for (const [button, dialog, ready] of [
+          ["#new-game", "new", "#new-games"],
+          ["#show-recent", "recent", "#recent .game-row"],
+          ["#show-share", "share", "#share-game"],
+          ["#show-load", "load", "#load-text"],
+          ["#show-editor", "editor", "#editor-done:enabled"],
+          ["#show-workshop", "workshop", "#design-play:enabled"],
+        ]) {
+          await person.choose(button);
+          await page.waitForSelector(ready);
+          await check(dialog, `#${dialog}`);
+          await page.click(`#${dialog} .close`);
+        }
+      },
+      options,
+    );
+  }
+}
