@@ -26,7 +26,7 @@ pageTest(
     await page.check("#analyse");
     await person.reads("#score", "#1");
     assert.deepEqual(await places(), before);
-    assert.deepEqual(await page.locator("#chances span").allTextContents(), ["100%", "0%", "0%"]);
+    assert.deepEqual(await page.locator("#chances span").allTextContents(), ["100%"]);
     await person.reads("#source", /Depth \d+ · Evaluation: the built-in network/);
     assert.equal(await page.locator(".advice .arrow").count(), 3);
 

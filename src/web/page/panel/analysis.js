@@ -120,7 +120,7 @@ function drawChances(chances) {
     const percent = `${Math.round((chances?.[className] ?? 0) / 10)}%`;
     const part = html("span", { className, title: `${words}: ${percent}` }, percent);
     part.style.flexGrow = String(chances?.[className]);
-    return chances ? [part] : [];
+    return percent === "0%" ? [] : [part];
   });
   element("chances").replaceChildren(...parts);
 }

@@ -1,6 +1,6 @@
 // The moves of the game with their comments and variations. Each shows the position after it.
 
-import { button, element, html, redraw } from "../dom.js";
+import { element, html, redraw } from "../dom.js";
 import { judgesTheMove, proseOf, signsOf } from "../game/comments.js";
 import { alternativesTo, labelOf, lineFrom } from "../game/tree.js";
 import { showNotes } from "./notes.js";
@@ -22,7 +22,7 @@ export class MoveList {
   constructor(session) {
     this.#session = session;
     session.listen(() => this.#refresh());
-    button("show-moves").addEventListener("click", () => this.#scroll());
+    new ResizeObserver(() => this.#scroll()).observe(this.#list);
   }
 
   #refresh() {
