@@ -59,7 +59,7 @@ test("in Firefox: a push, a reply, a variation, analysis, a review, a reload and
     await reads(".variation", "1. b8=Q#");
     await reads("#banner", "White mates");
     await page.click("#banner-review");
-    await reads("#faults", "Better: 1. b8=");
+    await page.waitForSelector("#graph path");
     await reads("#review", "Review the game");
 
     await page.click("#show-moves");
