@@ -163,6 +163,7 @@ fn a_view_says_what_each_move_does() {
     let server = Server::start(&[]);
     let view = server.view(&game("stheno", Some(PUSH_FEN), &[]));
     assert_eq!(view["variant"]["squares"].as_array().unwrap().len(), 68);
+    assert!(view["variant"]["portrait"].as_str().unwrap().starts_with("Stheno Chess, 10x8"));
     let push = &legal(&view, &json!("d1d3"))["push"];
     assert_eq!(push["words"], "pushes the black rook from d6 to d8");
     assert_eq!([&push["from"], &push["to"], &push["becomes"]], ["d6", "d8", "r"]);

@@ -44,6 +44,8 @@ pub(super) async fn view(
     let previous_fen = game.undo().map(|_| game.position().fen());
     let mut view = position_view(&position, outcome);
     view["variant"] = variant_view(position.variant());
+    // The name that this route has always given it.
+    view["variant"]["portrait"] = view["variant"]["rulesSummary"].clone();
     view["game"] = json!(text);
     view["history"] = history;
     view["ending"] = json!(ending.map(outcome_view));
@@ -131,7 +133,7 @@ pub(super) fn variant_view(variant: &Variant) -> Value {
         "name": variant.name(),
         "title": variant.title(),
         "description": variant.description(),
-        "portrait": rules_summary(variant),
+        "rulesSummary": rules_summary(variant),
         "files": variant.files(),
         "ranks": variant.ranks(),
         "squares": squares.collect::<Value>(),

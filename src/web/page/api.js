@@ -34,7 +34,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} description
- * @property {string} portrait What `gorgon check` prints.
+ * @property {string} rulesSummary What `gorgon check` prints.
  * @property {number} files
  * @property {number} ranks
  * @property {Square[]} squares

@@ -62,7 +62,7 @@ export function guideOf(variant, guide) {
       "details",
       {},
       html("summary", {}, "In FEN and Betza notation"),
-      html("pre", {}, variant.portrait),
+      html("pre", {}, variant.rulesSummary),
     ),
   ];
 }
