@@ -67,17 +67,17 @@ impl Position {
             if let Some(first) = capitalised.get_mut(..1) {
                 first.make_ascii_uppercase();
             }
-            // "B1c3" names a bishop, not the square b1.
+            // "B1c3" is a bishop's move and "b1c3" two squares, even where only the other is legal.
             let is_san = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
-            let squares = lower.replace(['-', 'x', '=', ' '], "");
-            let by_squares = (!is_san).then(|| self.parse_coordinates(&squares));
-            let mut readings = by_squares.into_iter().chain([self.parse_san(&capitalised)]);
-            let names_a_move = |reading: &Result<Move, MoveError>| {
-                let fault = reading.as_ref().err().map(|error| error.fault);
-                !matches!(fault, Some(MoveFault::Unreadable | MoveFault::Illegal))
+            let reading = match self.parse_coordinates(&lower.replace(['-', 'x', '=', ' '], "")) {
+                Err(MoveError { fault: MoveFault::Unreadable, .. }) => self.parse_san(&capitalised),
+                _ if is_san => self.parse_san(&capitalised),
+                by_squares => by_squares,
             };
-            let reading = readings.find(names_a_move).ok_or(error)?;
-            reading.map_err(|error| error.fault.of(text))
+            reading.map_err(|other| match other.fault {
+                MoveFault::Unreadable | MoveFault::Illegal => error,
+                fault => fault.of(text),
+            })
         })
     }
 
@@ -126,6 +126,7 @@ mod tests {
             ("be2", Ok("Be2")),
             ("a7-a8=q+", Ok("a8=Q+")),
             ("B1c3", Err("illegal move \"B1c3\"")),
+            ("b1e2", Err("illegal move \"b1e2\"")),
             ("nf4", Err("illegal move \"nf4\"")),
             ("A7A8", Err("no promotion piece in the move \"A7A8\"")),
             ("é", Err("unreadable move \"é\"")),
