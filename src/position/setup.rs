@@ -88,7 +88,7 @@ impl Position {
         }
         position.update_checks::<4>();
         if setup.en_passant.any() {
-            let en_passant_pawn = position.find_passer(setup.en_passant);
+            let en_passant_pawn = position.find_en_passant_pawn(setup.en_passant);
             let en_passant_pawn =
                 en_passant_pawn.ok_or(SetupError::EnPassant(setup.en_passant.lowest()))?;
             position.set_en_passant(en_passant_pawn, setup.en_passant);
@@ -153,7 +153,7 @@ impl Position {
     }
 
     /// The enemy pawn that can just have passed over the empty ones of the `listed` squares.
-    fn find_passer(&self, listed: Bitboard) -> Option<Square> {
+    fn find_en_passant_pawn(&self, listed: Bitboard) -> Option<Square> {
         let (rules, owner) = (self.rules(), !self.side);
         let empty = rules.squares & !self.blockers();
         let (passed, named) = (listed & empty, listed & !empty);
