@@ -46,6 +46,15 @@ impl Change {
         visit(self.mover.to.0, self.mover.to.1);
     }
 
+    /// The same change if it is plain, spelt so that the compiler drops the code for the others.
+    #[inline(always)]
+    pub(super) fn as_plain(&self) -> Option<Self> {
+        let ((piece, from), (_, to)) = (self.mover.from, self.mover.to);
+        let mover = Journey { from: (piece, from), to: (piece, to) };
+        let captured = self.captured.map(|(victim, _)| (victim, to));
+        self.is_plain.then_some(Self { mover, captured, other: None, is_plain: true })
+    }
+
     /// Whether a piece is captured or promoted.
     #[inline(always)]
     pub(super) fn alters_material(&self) -> bool {

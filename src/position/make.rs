@@ -43,6 +43,30 @@ impl Position {
         self.state.clock = self.state.clock.saturating_add(1);
         self.state.reversible_plies = self.state.reversible_plies.saturating_add(1);
 
+        match change.as_plain() {
+            Some(plain) => self.move_pieces(&plain),
+            None => self.move_pieces_out_of_line(change),
+        }
+        let piece = self.rules().piece(mover.kind());
+        let is_pawn = piece.pawn;
+        if is_pawn && piece.resets_clock(self.side, from, to) {
+            self.note_progress(self.rules().traits.pawn_moves_are_final);
+        }
+        self.lose_castling_rights(from, to);
+        self.pass_turn();
+        self.update_checks::<N>();
+        if is_pawn && from.distance(to) > 1 && change.is_plain && change.captured.is_none() {
+            self.offer_en_passant::<N>(Move::new(from, to));
+        }
+    }
+
+    #[inline(never)]
+    fn move_pieces_out_of_line(&mut self, change: &Change) {
+        self.move_pieces(change);
+    }
+
+    #[inline(always)]
+    fn move_pieces(&mut self, change: &Change) {
         change.for_each_removed(
             #[inline(always)]
             |_, square| self.lift(square),
@@ -54,19 +78,8 @@ impl Position {
         if change.alters_material() {
             self.note_progress(true);
         }
-        let piece = self.rules().piece(mover.kind());
-        let is_pawn = piece.pawn;
-        if is_pawn && piece.resets_clock(self.side, from, to) {
-            self.note_progress(self.rules().traits.pawn_moves_are_final);
-        }
-        self.lose_castling_rights(from, to);
         if let Some(other) = change.other {
             self.lose_castling_rights(other.from.1, other.to.1);
-        }
-        self.pass_turn();
-        self.update_checks::<N>();
-        if is_pawn && from.distance(to) > 1 && change.is_plain && change.captured.is_none() {
-            self.offer_en_passant::<N>(Move::new(from, to));
         }
     }
 
@@ -74,6 +87,19 @@ impl Position {
     #[inline(always)]
     pub(crate) fn revert(&mut self, change: &Change, saved: &Saved) {
         self.restore(saved);
+        match change.as_plain() {
+            Some(plain) => self.return_pieces(&plain),
+            None => self.return_pieces_out_of_line(change),
+        }
+    }
+
+    #[inline(never)]
+    fn return_pieces_out_of_line(&mut self, change: &Change) {
+        self.return_pieces(change);
+    }
+
+    #[inline(always)]
+    fn return_pieces(&mut self, change: &Change) {
         let (rules, placement) = (self.variant.rules(), &mut self.placement);
         change.for_each_added(
             #[inline(always)]
