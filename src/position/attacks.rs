@@ -3,6 +3,7 @@
 //! Black's moves are White's turned half round. So the pieces of one colour that attack a square
 //! are found where the other colour's piece would attack from that square.
 
+use super::change::Occupant;
 use super::{Move, Position, Push};
 use crate::board::{Bits, Color, Square, lines};
 use crate::variant::Reach;
@@ -93,34 +94,47 @@ impl Position {
     #[inline(always)]
     pub(super) fn update_checks<const N: usize>(&mut self) {
         let (us, them) = (self.side, !self.side);
-        let (king, blockers) = (self.king(us), self.blockers::<N>());
+        let leaping = self.non_sliding_attackers(self.king(us), them, self.blockers::<N>());
+        let (sliding, shields) = self.lines_to_king(us);
+        self.state.checkers = (leaping | sliding).widen();
+        self.state.pinned = (shields & self.colored(us)).widen();
+    }
+
+    /// The enemies that see `color`'s king along a line, and the pieces of either side that may
+    /// alone shield it from one.
+    #[inline(always)]
+    pub(super) fn lines_to_king<const N: usize>(&self, color: Color) -> (Bits<N>, Bits<N>) {
+        let (king, blockers) = (self.king(color), self.blockers::<N>());
         let (rook_like, bishop_like) = self.sliders();
-        let mut checkers = self.non_sliding_attackers(king, them, blockers);
-        let mut pinned = Bits::EMPTY;
-        let mut snipers = self.colored(them)
+        let (mut checkers, mut shields) = (Bits::EMPTY, Bits::EMPTY);
+        let mut snipers = self.colored(!color)
             & (lines::straight_lines(king) & rook_like | lines::diagonal_lines(king) & bishop_like);
-        if self.has_irregular_attackers::<N>(them) {
-            self.add_irregular_pins(&mut snipers, &mut pinned);
+        if self.has_irregular_attackers::<N>(!color) {
+            self.add_irregular_lines(color, &mut snipers, &mut shields);
         }
         for sniper in snipers {
-            let shields = lines::between(king, sniper) & blockers;
-            if shields.is_empty() {
+            let between = lines::between(king, sniper) & blockers;
+            if between.is_empty() {
                 checkers |= Bits::of(sniper);
-            } else if !shields.has_several() {
-                pinned |= shields;
+            } else if !between.has_several() {
+                shields |= between;
             }
         }
-        self.state.checkers = checkers.widen();
-        self.state.pinned = (pinned & self.colored(us)).widen();
+        (checkers, shields)
     }
 
     #[inline(never)]
-    fn add_irregular_pins<const N: usize>(&self, snipers: &mut Bits<N>, pinned: &mut Bits<N>) {
-        let king = self.king(self.side);
-        self.for_irregular_captures(!self.side, |inverse, pieces| {
+    fn add_irregular_lines<const N: usize>(
+        &self,
+        color: Color,
+        snipers: &mut Bits<N>,
+        shields: &mut Bits<N>,
+    ) {
+        let king = self.king(color);
+        self.for_irregular_captures(!color, |inverse, pieces| {
             *snipers |= inverse.slides(king) & pieces;
             if inverse.has_rides() && (inverse.targets(king, Bits::EMPTY) & pieces).any() {
-                *pinned |= inverse.targets(king, self.blockers());
+                *shields |= inverse.targets(king, self.blockers());
             }
         });
     }
@@ -139,24 +153,25 @@ impl Position {
         }
         let blockers = self.blockers() & !vacated | entered;
         (self.attackers(king, them, blockers) & !vacated).is_empty()
-            && !push.is_some_and(|push| self.pushed_piece_attacks(push, king, blockers))
+            && !push.is_some_and(|push| {
+                push.becomes.color() == them
+                    && self.attacks_on_arrival((push.becomes, push.to), king, blockers)
+            })
     }
 
-    fn pushed_piece_attacks<const N: usize>(
+    /// Whether a piece that has just arrived on its square attacks `target`.
+    pub(super) fn attacks_on_arrival<const N: usize>(
         &self,
-        push: &Push,
-        king: Square,
+        (piece, at): Occupant,
+        target: Square,
         blockers: Bits<N>,
     ) -> bool {
-        let (piece, color) = (self.rules().piece(push.becomes.kind()), push.becomes.color());
-        // A pushed piece has moved, so only a privilege that goes by the square can apply.
-        let privilege = (piece.privilege.as_ref())
-            .filter(|first| !first.needs_unmoved && first.zone[color.index()].contains(push.to));
-        color != self.side
-            && std::iter::once(&piece.movement).chain(privilege.map(|first| &first.movement)).any(
-                |movement| {
-                    movement.capture[color.index()].targets(push.to, blockers).contains(king)
-                },
-            )
+        let (kind, color) = (self.rules().piece(piece.kind()), piece.color().index());
+        // It has moved, so only a privilege that goes by the square can apply.
+        let privilege = (kind.privilege.as_ref())
+            .filter(|first| !first.needs_unmoved && first.zone[color].contains(at));
+        std::iter::once(&kind.movement)
+            .chain(privilege.map(|first| &first.movement))
+            .any(|movement| movement.capture[color].targets(at, blockers).contains(target))
     }
 }

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod change;
+mod checks;
 mod dead;
 mod ending;
 mod game;
@@ -15,6 +16,7 @@ pub(crate) mod setup;
 mod zobrist;
 
 pub(crate) use change::Change;
+pub(crate) use checks::Checks;
 pub use ending::Outcome;
 pub(crate) use ending::Past;
 pub use game::Game;

@@ -2,7 +2,8 @@ use super::movegen::Stage;
 use super::*;
 
 /// Rules that reach the generator's general paths, which the built-in games hardly use.
-const UNUSUAL: [&str; 5] = [
+const UNUSUAL: [&str; 6] = [
+    "pieces.N.moves=NicA; pieces.N.first-move=*3 *4 *5; pieces.B.moves=mRcB; pieces.R.moves=mNNcR",
     "pieces.N.moves=NN; pieces.B.moves=B3D; pieces.R.moves=fRnDnH; pieces.K.moves=KN",
     "pieces.P.moves=mfFcfWifmnA; pieces.B.moves=DDifcR; promotion.optional=true",
     "pieces.N.push=true; pieces.R.push=true; pieces.K.push=true; pieces.P.push=true",
@@ -60,6 +61,26 @@ fn the_stages_split_the_moves_by_noise() {
             assert_eq!(staged, expected, "{position:?}");
         }
     });
+}
+
+#[test]
+fn checks_are_foreseen_and_all_quiet_ones_are_generated() {
+    let mut found = 0;
+    for_random_positions(|position, _| {
+        let (checks, mut forcing) = (position.checks::<4>(), Vec::<Move>::new());
+        position.generate_forcing(&checks, &mut forcing);
+        let moves = position.legal_moves();
+        assert!(forcing.iter().all(|&mv| moves.contains(&mv) && !position.is_noisy(mv)));
+        for mv in moves {
+            let is_check = position.after(mv).in_check();
+            assert_eq!(position.gives_check(&checks, mv), is_check, "{mv:?} in {position:?}");
+            if (is_check || mv.is_push()) && !position.is_noisy(mv) {
+                assert!(forcing.contains(&mv), "{mv:?} in {position:?}");
+                found += 1;
+            }
+        }
+    });
+    assert!(found > 10_000, "{found}");
 }
 
 #[test]

@@ -43,6 +43,8 @@ pub(crate) struct Traits {
     pub(crate) irregular: Vec<Kind>,
     /// Kinds that can capture with a first move.
     pub(crate) first_move_capturers: Vec<Kind>,
+    /// Kinds that can give check on arrival otherwise than by a leap or a full slide.
+    pub(crate) unusual_checkers: Vec<Kind>,
     /// A check along a line can always be blocked on it, and no other check can be blocked.
     pub(crate) checks_follow_lines: bool,
     /// No position can recur after a pawn move.
@@ -73,6 +75,13 @@ impl Traits {
             irregular: kinds(PieceRules::has_irregular_captures),
             first_move_capturers: kinds(|p| {
                 p.privilege.as_ref().is_some_and(|first| first.captures)
+            }),
+            unusual_checkers: kinds(|p| {
+                p.has_irregular_captures()
+                    || p.repulsion.is_some()
+                    || p.privilege
+                        .as_ref()
+                        .is_some_and(|first| first.captures && !first.needs_unmoved)
             }),
             checks_follow_lines: !has_rides && !leaps_on_a_line,
             pawn_moves_are_final: pieces.iter().all(|piece| {

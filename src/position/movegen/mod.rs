@@ -5,8 +5,9 @@ mod pawns;
 mod pieces;
 mod tested;
 
-use super::{Move, Position};
+use super::{Checks, Move, Position};
 use crate::board::{Bits, Square, lines};
+use crate::variant::PieceRules;
 
 /// Which moves to generate.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,21 +127,66 @@ impl Position {
     pub(crate) fn generate<const N: usize>(&self, stage: Stage, sink: &mut impl Sink) {
         let masks = self.masks::<N>(stage);
         for piece in &self.rules().pieces {
-            let mut pieces = self.pieces::<N>(self.side, piece.kind);
-            if let Some(pawn) = piece.plain_pawn {
-                let mut apart = masks.suspects;
-                if piece.captures_en_passant && self.state.en_passant_pawn.is_some() {
-                    apart |= self.state.en_passant.narrow().forward(!self.side).beside();
-                }
-                self.plain_pawn_moves(piece, pawn, pieces & !apart, &masks, sink);
-                pieces &= apart;
-            }
-            for from in pieces {
-                self.piece_moves(piece, from, Bits::ALL, &masks, sink);
-            }
+            self.kind_moves(piece, self.pieces(self.side, piece.kind), Bits::ALL, &masks, sink);
         }
         if self.state.castling_rights != 0 && stage.includes(false) {
             self.castling_moves::<N>(sink);
+        }
+    }
+
+    /// Gives `sink` every legal quiet move that checks or pushes, and few others.
+    #[inline(always)]
+    pub(crate) fn generate_forcing<const N: usize>(
+        &self,
+        checks: &Checks<N>,
+        sink: &mut impl Sink,
+    ) {
+        let masks = self.masks::<N>(Stage::Quiet);
+        for piece in &self.rules().pieces {
+            let mut pieces = self.pieces::<N>(self.side, piece.kind);
+            let mut wanted = self.checking_squares(checks, piece) & masks.empty;
+            if (pieces & checks.suspects).any() {
+                wanted = Bits::ALL;
+            } else if wanted.is_empty() {
+                continue;
+            } else if piece.privilege.is_none() {
+                let reach = &piece.movement.quiet[self.side.index()];
+                for from in pieces {
+                    if !reach.has_rides()
+                        && ((reach.leaps(from) | reach.slides(from)) & wanted).is_empty()
+                    {
+                        pieces ^= Bits::of(from);
+                    }
+                }
+            }
+            self.kind_moves(piece, pieces, wanted, &masks, sink);
+        }
+        if self.state.castling_rights != 0 {
+            self.castling_moves::<N>(sink);
+        }
+    }
+
+    /// The legal moves of `pieces`, all of one kind, that end in `wanted`.
+    #[inline(always)]
+    fn kind_moves<const N: usize>(
+        &self,
+        piece: &PieceRules,
+        mut pieces: Bits<N>,
+        wanted: Bits<N>,
+        masks: &Masks<N>,
+        sink: &mut impl Sink,
+    ) {
+        if let Some(pawn) = piece.plain_pawn {
+            let mut apart = masks.suspects;
+            if piece.captures_en_passant && self.state.en_passant_pawn.is_some() {
+                apart |= self.state.en_passant.narrow().forward(!self.side).beside();
+            }
+            let narrowed = Masks { answers: masks.answers & wanted, ..*masks };
+            self.plain_pawn_moves(piece, pawn, pieces & !apart, &narrowed, sink);
+            pieces &= apart;
+        }
+        for from in pieces {
+            self.piece_moves(piece, from, wanted, masks, sink);
         }
     }
 
