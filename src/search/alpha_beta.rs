@@ -236,7 +236,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let estimate = searched.map_or(eval, |entry| entry.score);
 
         // Reverse futility: so far ahead that no reply at this depth will catch up.
-        if depth <= params::REVERSE_FUTILITY_DEPTH
+        // A side that is far behind sacrifices freely, and so its replies are searched.
+        let is_lopsided = estimate > tuned().lopsided;
+        if depth
+            <= if is_lopsided { tuned().t_lopsided_depth } else { params::REVERSE_FUTILITY_DEPTH }
             && !node.was_pv
             && estimate - params::reverse_futility_margin(depth, node.improving) >= beta
         {

@@ -50,10 +50,10 @@ impl Budget {
         // Every later move loses the overhead too, so a small increment must not be spent whole.
         let share = available / horizon;
         let income = (share + clock.increment.min(LONGEST)).saturating_sub(overhead);
-        let usual = income.max(share / 2).mul_f64(params::TIME_USUAL_SHARE);
+        let usual = income.max(share / 2).mul_f64(f64::from(tuned().t_share) / 100.0);
         Self {
             usual: Some(usual.min(ceiling / 2)),
-            most: Some((usual * params::TIME_STRETCH).min(ceiling)),
+            most: Some((usual * tuned().t_stretch as u32 / 10).min(ceiling)),
         }
     }
 

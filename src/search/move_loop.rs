@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::alpha_beta::Node;
-use super::picker::Picker;
+use super::picker::{Picker, Quiets};
 use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate};
 use super::tuned::tuned;
 use super::worker::Worker;
@@ -17,6 +17,7 @@ struct Candidate {
     /// 1 for the node's first move.
     number: i32,
     is_quiet: bool,
+    gives_check: bool,
     is_tactical_push: bool,
     history: i32,
     /// In 1/1024 of a ply.
@@ -32,6 +33,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let first_tried = self.tried.len();
         let (mut best_score, mut best_move, mut number) = (-INFINITE, Move::NONE, 0);
         let mut early_result = None;
+        self.survey(ply);
 
         while let Some(mv) = self.next_move(&mut picker, ply) {
             if mv == excluded || ply == 0 && !self.is_open_root_move(mv) {
@@ -84,7 +86,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             }
             // Decided here, it can spare generating the quiet moves.
             if ply > 0 && !is_loss(best_score) && self.is_done_with_quiet_moves(node, number) {
-                picker.skip_quiet();
+                picker.limit_quiets(self.late_quiets(node));
             }
         }
 
@@ -114,6 +116,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             mv,
             number,
             is_quiet,
+            gives_check: position.gives_check(&self.frames[node.ply].checks, mv),
             is_tactical_push: mv.is_push()
                 && see::is_tactical_push::<N>(position, self.evaluator, mv),
             history,
@@ -130,7 +133,11 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             return false;
         }
         if self.is_done_with_quiet_moves(node, number) {
-            picker.skip_quiet();
+            picker.limit_quiets(self.late_quiets(node));
+        }
+        if candidate.gives_check && tuned().t_check > 0 {
+            return picker.is_past_good_captures()
+                && !self.wins_at_least(mv, node.ply, params::check_exchange_floor(node.depth));
         }
         if !candidate.is_quiet {
             return picker.is_past_good_captures()
@@ -139,11 +146,16 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let depth = (node.depth - candidate.reduction / params::PLY).max(0);
         let is_futile = self.is_futile(node, depth);
         if is_futile {
-            picker.skip_quiet();
+            picker.limit_quiets(self.late_quiets(node));
         }
         is_futile
             || depth <= params::HISTORY_PRUNING_DEPTH && history < params::history_floor(node.depth)
             || !self.wins_at_least(mv, node.ply, params::quiet_exchange_floor(depth))
+    }
+
+    #[inline(always)]
+    fn late_quiets(&self, node: &Node) -> Quiets {
+        if node.depth >= tuned().t_forcing_depth { Quiets::Forcing } else { Quiets::None }
     }
 
     #[inline(always)]
@@ -160,6 +172,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let eval = self.frames[node.ply].eval;
         depth <= params::FUTILITY_DEPTH
             && eval != NO_SCORE
+            && !is_mate(node.alpha)
             && eval + params::futility_margin(depth) <= node.alpha
     }
 
@@ -247,6 +260,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             )
             + when(is_often_refuted, tuned().reduce_after_refutations)
             - when(node.was_pv, tuned().spare_former_pv)
+            - when(candidate.gives_check, tuned().spare_check)
             - when(is_tactical, tuned().spare_tactical)
     }
 

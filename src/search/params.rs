@@ -27,9 +27,6 @@ pub(super) fn aspiration_window(score: i32) -> i32 {
 
 /// How far from the window a guessed evaluation must be to stand in for the real one.
 pub(super) const GUESS_MARGIN: i32 = 35;
-/// A network is cheaper to ask, and sees more that a guess does not.
-pub(super) const NETWORK_GUESS_MARGIN: i32 = 90;
-pub(super) const GUESS_MARGIN_PER_PLY: i32 = 30;
 pub(super) const GUESS_DEPTH: i32 = 6;
 /// The pieces that each side needs for a guess to hold.
 pub(super) const GUESS_PIECES: u32 = 5;
@@ -48,7 +45,7 @@ pub(super) const RAZOR_DEPTH: i32 = 4;
 
 #[inline(always)]
 pub(super) fn razor_margin(depth: i32) -> i32 {
-    100 + tuned().razor_per_ply * depth
+    tuned().razor_margin + tuned().razor_per_ply * depth + tuned().t_razor_sq * depth * depth
 }
 
 pub(super) const NULL_MOVE_DEPTH: i32 = 3;
@@ -97,6 +94,12 @@ pub(super) fn quiet_exchange_floor(depth: i32) -> i32 {
 #[inline(always)]
 pub(super) fn noisy_exchange_floor(depth: i32) -> i32 {
     -tuned().noisy_loss * depth
+}
+
+/// A check may be a sacrifice that mates, so it may lose more.
+#[inline(always)]
+pub(super) fn check_exchange_floor(depth: i32) -> i32 {
+    -tuned().check_loss * depth
 }
 
 pub(super) const SINGULAR_DEPTH: i32 = 6;

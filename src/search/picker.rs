@@ -4,9 +4,11 @@ use super::ranking::{QuietScorer, Ranked};
 use super::see;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
-use crate::eval::EVAL_LIMIT;
 use crate::position::Move;
 use crate::position::movegen::Stage;
+
+/// Keeps a capture's ordering score within its bits, whatever the pieces are worth.
+const MOST_GAIN: i32 = 12_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -19,6 +21,15 @@ enum Step {
     BadNoisy,
 }
 
+/// Which quiet moves are still wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quiets {
+    None,
+    /// Checks and tactical pushes.
+    Forcing,
+    All,
+}
+
 /// Its moves lie on the worker's growing stack, so no position has too many.
 pub(super) struct Picker {
     step: Step,
@@ -29,7 +40,9 @@ pub(super) struct Picker {
     bad_end: usize,
     next: usize,
     end: usize,
-    wants_quiet: bool,
+    quiets: Quiets,
+    /// Which of them its part of the stack holds.
+    listed: Quiets,
     is_only_noisy: bool,
 }
 
@@ -46,7 +59,8 @@ impl Picker {
             bad_end,
             next,
             end,
-            wants_quiet: true,
+            quiets: Quiets::All,
+            listed: Quiets::None,
             is_only_noisy: false,
         }
     }
@@ -54,18 +68,32 @@ impl Picker {
     /// Only captures and promotions, losing ones too: the caller has cheaper tests to try first.
     #[inline(always)]
     pub(super) fn noisy(first: usize, hash_move: Move) -> Self {
-        Self { wants_quiet: false, is_only_noisy: true, ..Self::all(first, hash_move, Move::NONE) }
+        Self {
+            quiets: Quiets::None,
+            is_only_noisy: true,
+            ..Self::all(first, hash_move, Move::NONE)
+        }
     }
 
     #[inline(always)]
-    pub(super) fn skip_quiet(&mut self) {
-        self.wants_quiet = false;
+    pub(super) fn limit_quiets(&mut self, quiets: Quiets) {
+        self.quiets = quiets;
     }
 
     /// Whether the last move came after the captures that do not lose material.
     #[inline(always)]
     pub(super) fn is_past_good_captures(&self) -> bool {
         matches!(self.step, Step::FindQuiet | Step::Quiet | Step::BadNoisy)
+    }
+
+    #[inline(always)]
+    fn drop_unwanted(&mut self, stack: &mut [Ranked]) {
+        self.listed = self.quiets;
+        let kept = match self.quiets {
+            Quiets::None => self.next - self.first,
+            _ => Ranked::keep_forcing(&mut stack[self.first..self.end], self.next - self.first),
+        };
+        self.end = self.first + kept;
     }
 
     #[inline(always)]
@@ -85,7 +113,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     picker.step = Step::FindNoisy;
                     let mv = picker.hash_move;
                     if mv != Move::NONE
-                        && (picker.wants_quiet || self.position.is_noisy(mv))
+                        && (picker.quiets == Quiets::All || self.position.is_noisy(mv))
                         && self.is_legal(mv)
                     {
                         return Some(mv);
@@ -110,8 +138,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 Step::Killer => {
                     picker.step = Step::FindQuiet;
                     let mv = picker.killer;
-                    if picker.wants_quiet
-                        && mv != Move::NONE
+                    if picker.quiets != Quiets::All {
+                        picker.killer = Move::NONE;
+                    } else if mv != Move::NONE
                         && mv != picker.hash_move
                         && !self.position.is_noisy(mv)
                         && self.is_legal(mv)
@@ -121,12 +150,18 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
                 Step::FindQuiet => {
                     picker.step = Step::Quiet;
-                    if picker.wants_quiet {
-                        self.find_quiet(picker, ply);
+                    picker.listed = picker.quiets;
+                    match picker.quiets {
+                        Quiets::All => self.find_quiet::<false>(picker, ply),
+                        Quiets::Forcing => self.find_quiet::<true>(picker, ply),
+                        Quiets::None => {}
                     }
                 }
                 Step::Quiet => {
-                    match picker.wants_quiet.then(|| picker.take_best(&mut self.moves)).flatten() {
+                    if picker.listed != picker.quiets {
+                        picker.drop_unwanted(&mut self.moves);
+                    }
+                    match picker.take_best(&mut self.moves) {
                         Some(mv) if mv == picker.hash_move || mv == picker.killer => {}
                         Some(mv) => return Some(mv),
                         None => (picker.step, picker.next) = (Step::BadNoisy, picker.first),
@@ -159,21 +194,25 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     let gain = see::immediate_gain(&self.position, self.evaluator, mv);
                     let risk = self.evaluator.value(self.position.piece_on(mv.from()));
                     let history = self.history.noisy_score(&self.position, mv);
-                    *ranked =
-                        Ranked::new(mv, 16 * gain.min(EVAL_LIMIT) - risk + history / 2, place);
+                    *ranked = Ranked::new(
+                        mv,
+                        16 * gain.min(MOST_GAIN) - risk.min(MOST_GAIN) + history / 2,
+                        place,
+                    );
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn find_quiet(&mut self, picker: &mut Picker, ply: usize) {
+    fn find_quiet<const ONLY_FORCING: bool>(&mut self, picker: &mut Picker, ply: usize) {
         self.cpu.run(
             #[inline(always)]
             || {
                 let (position, them) = (&self.position, !self.position.side_to_move());
                 let pawns = position.pawns::<N>() & position.colored(them);
-                let mut scorer = QuietScorer::<N> {
+                let mut scorer = QuietScorer::<N, ONLY_FORCING> {
+                    checks: &self.frames[ply].checks,
                     contexts: self.contexts(ply),
                     stack: &mut self.moves,
                     first: picker.first,
@@ -182,7 +221,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     history: self.history,
                     threatened: pawns.forward(them).beside().widen(),
                 };
-                position.generate::<N>(Stage::Quiet, &mut scorer);
+                match ONLY_FORCING {
+                    true => position.generate_forcing(scorer.checks, &mut scorer),
+                    false => position.generate::<N>(Stage::Quiet, &mut scorer),
+                }
                 picker.end = self.moves.len();
             },
         );

@@ -1,6 +1,6 @@
 //! Plays captures and promotions out, so that only quiet positions are evaluated.
 
-use super::picker::Picker;
+use super::picker::{Picker, Quiets};
 use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate, mated_at};
 use super::table::Entry;
 use super::tuned::tuned;
@@ -79,6 +79,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             true => Picker::all(self.moves.len(), hash_move, Move::NONE),
             false => Picker::noisy(self.moves.len(), hash_move),
         };
+        if in_check {
+            self.survey(ply);
+        }
         let last_target = ply.checked_sub(1).map(|before| self.frames[before].mv.to());
         let (mut best_move, mut best_score, mut searched) =
             (Move::NONE, stand_pat.max(mated_at(ply)), 0);
@@ -121,7 +124,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 break;
             }
             if !is_loss(best_score) {
-                picker.skip_quiet();
+                picker.limit_quiets(Quiets::None);
             }
         }
         self.release(&picker);

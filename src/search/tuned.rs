@@ -27,9 +27,22 @@ tuned! {
     time_score_drop = 7, 5;
     aspiration_window = 9, 6;
 
+    /// A network is cheaper to ask than the hand-written evaluation, and sees more that a guess does not.
+    network_guess_margin = 90, 30;
+    guess_margin_per_ply = 30, 12;
+
     reverse_futility_per_ply = 45, 16;
     reverse_futility_least = 3, 15;
+    /// The lead from which reverse futility is trusted for one ply only.
+    lopsided = 600, 150;
+    t_lopsided_depth = 1, 1;
+    razor_margin = 200, 60;
     razor_per_ply = 165, 60;
+    t_razor_sq = 40, 1;
+    t_check = 1, 1;
+    t_forcing_depth = 1, 1;
+    t_share = 70, 1;
+    t_stretch = 50, 1;
     /// The depth that a null move saves, before what depth and surplus add.
     null_move_reduction = 4447, 900;
     probcut_margin = 224, 55;
@@ -42,6 +55,7 @@ tuned! {
     history_floor_per_ply = 5820, 1200;
     quiet_loss = 20, 10;
     noisy_loss = 112, 30;
+    check_loss = 160, 50;
 
     reduce_quiet = 1328, 400;
     /// In hundredths of the product of the logarithms of depth and move number.
@@ -54,6 +68,7 @@ tuned! {
     /// Where several earlier moves were refuted.
     reduce_after_refutations = 672, 500;
     spare_former_pv = 336, 500;
+    spare_check = 1000, 500;
     spare_tactical = 1009, 500;
     /// For each 1024 of history score.
     spare_by_history = 132, 50;
@@ -72,6 +87,7 @@ tuned! {
     history_by_evaluation = 8, 5;
     /// The weight of the evaluation's past errors, in 1/32768.
     correction_weight = 130, 45;
+    order_check = 14000, 5000;
     order_pawn_threat = 13136, 5000;
 
     quiescence_futility = 123, 50;

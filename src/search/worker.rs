@@ -11,12 +11,13 @@ use super::history::{Context, Contexts, History};
 use super::ranking::Ranked;
 use super::score::{NO_SCORE, is_mate, score_of};
 use super::table::{Entry, Table};
+use super::tuned::tuned;
 use super::{Control, Limits, MAX_PLY, params, see};
 use crate::board::cpu::Cpu;
 use crate::board::{Bits, Color, Piece};
 use crate::eval::network::{Stack, is_for_network};
 use crate::eval::{EVAL_LIMIT, Evaluator, PawnCache, Phased};
-use crate::position::{Change, Game, Move, Past, Position, Saved};
+use crate::position::{Change, Checks, Game, Move, Past, Position, Saved};
 
 /// Nodes between looks at the clock and the stop signal.
 const POLL_INTERVAL: u64 = 256;
@@ -55,6 +56,8 @@ pub(super) struct Frame<const N: usize> {
     /// What the evaluation saw, or the worst if it has not run.
     pub(super) attacked: Bits<N>,
     pub(super) is_quiet: bool,
+    /// Set by [`Worker::survey`], before the quiet moves are looked at.
+    pub(super) checks: Checks<N>,
     /// [`NO_SCORE`] in check.
     pub(super) eval: i32,
     /// The move being searched from here; none for a pass.
@@ -126,6 +129,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             guess: 0,
             attacked: Bits::ALL,
             is_quiet: false,
+            checks: Checks::default(),
             eval: NO_SCORE,
             mv: Move::NONE,
             quiet_mover: None,
@@ -141,7 +145,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             table: shared.table,
             evaluator: shared.evaluator,
             guess_margin: match network {
-                Some(_) => params::NETWORK_GUESS_MARGIN,
+                Some(_) => tuned().network_guess_margin,
                 None => params::GUESS_MARGIN,
             },
             logarithms: &params::LOGARITHMS,
@@ -268,6 +272,15 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         )
     }
 
+    /// Works out what the moves of this node are judged by.
+    #[inline(always)]
+    pub(super) fn survey(&mut self, ply: usize) {
+        self.cpu.run(
+            #[inline(always)]
+            || self.frames[ply].checks = self.position.checks(),
+        );
+    }
+
     /// Whether the exchange that `mv` begins wins at least `threshold`.
     #[inline(always)]
     pub(super) fn wins_at_least(&self, mv: Move, ply: usize, threshold: i32) -> bool {
@@ -315,7 +328,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
 
     #[inline(always)]
     pub(super) fn guess_margin(&self, depth: i32) -> i32 {
-        self.guess_margin + params::GUESS_MARGIN_PER_PLY * depth
+        self.guess_margin + tuned().guess_margin_per_ply * depth
     }
 
     /// A guess at the evaluation, if it is over `margin` from `beta` and so decides as well. There
