@@ -159,5 +159,8 @@ pub(super) fn evaluation_bonus(gain: i32) -> i32 {
 /// Captures tried at a quiescence node, recaptures aside.
 pub(super) const QUIESCENCE_MOVES: i32 = 3;
 
+/// The plies of quiescence after which a node tries one recapture and no more.
+pub(super) const QUIESCENCE_PLIES: usize = 8;
+
 /// On the scale of history scores.
 pub(super) const ORDER_TACTICAL_PUSH: i32 = 40_000;

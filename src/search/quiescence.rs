@@ -12,6 +12,12 @@ use crate::position::Move;
 impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
     pub(super) fn quiesce(&mut self, alpha: i32, beta: i32, ply: usize) -> i32 {
+        self.horizon = ply;
+        self.quiesce_further(alpha, beta, ply)
+    }
+
+    #[inline(always)]
+    fn quiesce_further(&mut self, alpha: i32, beta: i32, ply: usize) -> i32 {
         self.cpu.run(
             #[inline(always)]
             move || self.quiesce_node(alpha, beta, ply),
@@ -82,13 +88,15 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if in_check {
             self.survey(ply);
         }
+        // A crowded board has too many orders of captures, so at last only the exchange goes on.
+        let is_deep = ply - self.horizon >= params::QUIESCENCE_PLIES;
         let last_target = ply.checked_sub(1).map(|before| self.frames[before].mv.to());
         let (mut best_move, mut best_score, mut searched) =
             (Move::NONE, stand_pat.max(mated_at(ply)), 0);
         alpha = alpha.max(stand_pat);
         while let Some(mv) = self.next_move(&mut picker, ply) {
             if !is_loss(best_score) {
-                if picker.is_past_good_captures() {
+                if picker.is_past_good_captures() || is_deep && searched > 0 {
                     break;
                 }
                 if !in_check && Some(mv.to()) != last_target {
@@ -98,7 +106,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                         best_score = best_score.max(hope);
                         continue;
                     }
-                    if searched >= params::QUIESCENCE_MOVES {
+                    if is_deep || searched >= params::QUIESCENCE_MOVES {
                         continue;
                     }
                 }
@@ -111,7 +119,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             if is_pv {
                 self.lines[ply + 1].clear();
             }
-            let score = -self.quiesce(-beta, -alpha, ply + 1);
+            let score = -self.quiesce_further(-beta, -alpha, ply + 1);
             self.unmake(&change, ply);
             best_score = best_score.max(score);
             if score > alpha {

@@ -112,6 +112,8 @@ pub(super) struct Worker<'a, const N: usize, C> {
     pub(super) seldepth: usize,
     /// Null moves are off before this ply while one is being verified.
     pub(super) null_move_ply: usize,
+    /// The ply at which the running quiescence search began.
+    pub(super) horizon: usize,
     pub(super) nodes: u64,
     nodes_published: u64,
     next_poll: u64,
@@ -164,6 +166,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             root_depth: 0,
             seldepth: 0,
             null_move_ply: 0,
+            horizon: 0,
             nodes: 0,
             nodes_published: 0,
             next_poll: shared.limits.nodes.map_or(POLL_INTERVAL, |nodes| nodes.min(POLL_INTERVAL)),
