@@ -32,6 +32,11 @@ impl Outcome {
             _ => None,
         }
     }
+
+    /// Whether the same position could go on if it had come about in another way.
+    pub(crate) fn depends_on_the_past(self) -> bool {
+        matches!(self, Self::Repetition | Self::FiftyMoves)
+    }
 }
 
 impl fmt::Display for Outcome {

@@ -160,7 +160,6 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if !is_pv
             && !is_singular_test
             && eval != NO_SCORE
-            && self.may_prune()
             && let Some(score) = self.prune_node(&node, eval)
         {
             return score;
@@ -177,12 +176,6 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             node.depth -= 1;
         }
         self.search_moves(&mut node)
-    }
-
-    /// A search for mate overlooks no move.
-    #[inline(always)]
-    pub(super) fn may_prune(&self) -> bool {
-        self.shared.limits.mate.is_none()
     }
 
     /// Whether the fifty-move rule leaves time for what a stored score promises.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::alpha_beta::Node;
 use super::clock::Difficulty;
+use super::proofs::Proofs;
 use super::score::{INFINITE, MATE, is_mate};
 use super::worker::Worker;
-use super::{Bound, Line, Score, params};
+use super::{Bound, Line, MAX_DEPTH, Score, params};
 use crate::board::cpu::Cpu;
 use crate::position::Move;
 
@@ -35,27 +36,36 @@ impl RootMove {
 /// Receives the best moves so far, and the nodes searched.
 pub(super) type Reporter<'a> = &'a mut dyn FnMut(&[RootMove], u64);
 
+/// What one thread has found.
+#[derive(Clone, Default)]
+pub(super) struct Findings {
+    /// Best first.
+    pub(super) moves: Vec<RootMove>,
+    /// The mate that was asked for is proved not to exist.
+    pub(super) has_no_mate: bool,
+}
+
 impl<const N: usize, C: Cpu> Worker<'_, N, C> {
-    /// Deepens until a limit is reached, and returns the root moves, best first. Only the main
-    /// thread has a reporter, and only it decides that enough has been searched.
-    pub(super) fn deepen(mut self, mut reporter: Option<Reporter<'_>>) -> Vec<RootMove> {
+    /// Deepens until a limit is reached. Only the main thread has a reporter; only it proves mates,
+    /// and decides that enough has been searched.
+    pub(super) fn deepen(mut self, mut reporter: Option<Reporter<'_>>) -> Findings {
         let mut difficulty = Difficulty { stability: 0, effort: 0.0, score_drop: 0 };
-        let mut average = None;
-        for depth in 1..=self.shared.max_depth {
+        let (mut average, mut proofs) = (None, Proofs::default());
+        'depths: for depth in 1..=self.shared.max_depth {
             let previous = self.root_moves[0].mv;
             self.root_depth = depth;
             for line_index in 0..self.shared.lines {
                 (self.line_index, self.seldepth) = (line_index, 0);
-                self.aspire(&mut reporter);
+                self.aspire(&mut reporter, &proofs);
                 if self.aborted {
-                    self.publish_nodes();
-                    return self.root_moves;
+                    break 'depths;
                 }
                 self.root_moves[..=line_index].sort_by_key(|root| -root.score);
             }
             let Some(report) = &mut reporter else { continue };
-            let nodes = self.publish_nodes();
-            report(&self.root_moves, nodes);
+            self.seek_mates(&mut proofs, depth == MAX_DEPTH);
+            let (nodes, moves) = (self.publish_nodes(), proofs.improve(self.root_moves.clone()));
+            report(&moves, nodes);
 
             let best = &self.root_moves[0];
             let usual = average.unwrap_or(best.score);
@@ -63,32 +73,39 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             difficulty.score_drop = usual - best.score;
             difficulty.stability = if best.mv == previous { difficulty.stability + 1 } else { 0 };
             difficulty.effort = best.nodes as f64 / self.nodes.max(1) as f64;
-            if self.has_searched_enough(&difficulty, nodes) {
+            if self.aborted
+                || self.has_answered(&proofs, &moves[0])
+                || self.has_searched_enough(&difficulty, moves[0].score, nodes)
+            {
                 break;
             }
         }
         self.publish_nodes();
-        self.root_moves
+        let moves = proofs.improve(self.root_moves);
+        let has_no_mate =
+            self.shared.limits.mate.is_some_and(|wanted| proofs.rules_out(wanted, &moves[0]));
+        Findings { moves, has_no_mate }
     }
 
-    fn has_searched_enough(&self, difficulty: &Difficulty, nodes: u64) -> bool {
-        let (limits, control, score) =
-            (self.shared.limits, self.shared.control, self.root_moves[0].score);
-        let found_mate = matches!(
-            (Score::from_search(score), limits.mate),
-            (Score::Mate(found), Some(wanted)) if found.unsigned_abs() <= wanted
-        );
+    /// Whether a mate was asked for, and is now found or ruled out.
+    fn has_answered(&self, proofs: &Proofs, best: &RootMove) -> bool {
+        self.shared.limits.mate.is_some_and(|wanted| match Score::from_search(best.score) {
+            Score::Mate(found) if found > 0 && found.unsigned_abs() <= wanted => true,
+            _ => proofs.rules_out(wanted, best),
+        })
+    }
+
+    fn has_searched_enough(&self, difficulty: &Difficulty, score: i32, nodes: u64) -> bool {
+        let (limits, control) = (self.shared.limits, self.shared.control);
         let is_settled = self.root_moves.len() == 1 && self.root_depth >= 4
             || is_mate(score) && self.root_depth >= 2 * (MATE - score.abs()) + 4;
         let is_time = limits.clock.is_some() && is_settled
             || self.shared.budget.is_spent(control.started.elapsed(), difficulty);
-        found_mate
-            || limits.soft_nodes.is_some_and(|limit| nodes >= limit)
-            || is_time && !control.is_pondering()
+        limits.soft_nodes.is_some_and(|limit| nodes >= limit) || is_time && !control.is_pondering()
     }
 
     /// Finds the line at `line_index`, in a window that widens until the score falls inside.
-    fn aspire(&mut self, reporter: &mut Option<Reporter<'_>>) {
+    fn aspire(&mut self, reporter: &mut Option<Reporter<'_>>, proofs: &Proofs) {
         let expected = self.root_moves[self.line_index].score;
         let narrow = self.root_depth >= params::ASPIRATION_DEPTH;
         let mut width = if narrow { params::aspiration_window(expected) } else { 2 * INFINITE };
@@ -116,7 +133,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 && self.shared.control.started.elapsed() > REPORT_BOUNDS_AFTER
             {
                 let nodes = self.publish_nodes();
-                report(&self.root_moves, nodes);
+                report(&proofs.improve(self.root_moves.clone()), nodes);
             }
         }
     }

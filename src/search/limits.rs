@@ -14,7 +14,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The time to spend.
     pub move_time: Option<Duration>,
-    /// Look for a mate in this many moves.
+    /// Search until a mate in at most this many moves is found, or proved not to exist.
     pub mate: Option<u32>,
     /// The mover's clock, from which the engine budgets its time.
     pub clock: Option<Clock>,

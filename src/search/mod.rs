@@ -7,10 +7,12 @@ mod control;
 mod deepening;
 mod history;
 mod limits;
+mod mate;
 mod memory;
 mod move_loop;
 mod params;
 mod picker;
+mod proofs;
 mod quiescence;
 mod ranking;
 mod report;
@@ -32,3 +34,5 @@ pub(crate) use threads::{SearchSettings, Searcher, THREAD_STACK};
 
 /// The deepest that any line goes.
 const MAX_PLY: usize = 200;
+/// The last depth that a search begins.
+const MAX_DEPTH: i32 = MAX_PLY as i32 - 1;

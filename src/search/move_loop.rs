@@ -129,7 +129,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     fn is_hopeless(&self, node: &Node, candidate: &Candidate, picker: &mut Picker) -> bool {
         let Candidate { mv, number, history, .. } = *candidate;
         // A bare king has few moves, and any of them can be the one that escapes.
-        if !self.may_prune() || candidate.is_tactical_push || self.has_bare_king() {
+        if candidate.is_tactical_push || self.has_bare_king() {
             return false;
         }
         if self.is_done_with_quiet_moves(node, number) {
@@ -162,7 +162,6 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     fn is_done_with_quiet_moves(&self, node: &Node, moves: i32) -> bool {
         (moves >= params::late_move_count(node.depth, node.improving)
             || self.is_futile(node, node.depth - 1))
-            && self.may_prune()
             && !self.has_bare_king()
     }
 

@@ -25,6 +25,21 @@ pub(super) fn aspiration_window(score: i32) -> i32 {
     tuned().aspiration_window.max(2) + score.abs() / 24
 }
 
+/// Mates this short are cheap to prove, and are looked for in every position.
+pub(super) const ALWAYS_PROVED_MOVES: u32 = 2;
+/// The longest series of checks that is followed.
+pub(super) const CHECKING_MOVES: u32 = 12;
+/// The lead from which a faster mate matters more than a deeper search.
+pub(super) const DECIDED: i32 = 700;
+/// For each node of alpha-beta's, when a mate is asked for.
+pub(super) const PROOF_SHARE_WHEN_ASKED: u64 = 3;
+
+/// The nodes that a prover may have once alpha-beta has `searched` so many.
+pub(super) fn proof_nodes(searched: u64, is_decided: bool) -> u64 {
+    (searched / 2).min(if is_decided { 20_000 } else { 1000 })
+        + searched / if is_decided { 8 } else { 64 }
+}
+
 /// How far from the window a guessed evaluation must be to stand in for the real one.
 pub(super) const GUESS_MARGIN: i32 = 35;
 pub(super) const GUESS_DEPTH: i32 = 6;

@@ -7,13 +7,13 @@ use std::time::Duration;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::clock::Budget;
-use super::deepening::{Reporter, RootMove};
+use super::deepening::{Findings, Reporter, RootMove};
 use super::history::History;
 use super::score::{is_win, score_of};
 use super::skill::{FULL_SKILL, Handicap};
 use super::table::Table;
 use super::worker::{Shared, ThreadState, Worker};
-use super::{BestMove, Bound, Control, Limits, Line, MAX_PLY, Score};
+use super::{BestMove, Bound, Control, Limits, Line, MAX_DEPTH, Score};
 use crate::board::cpu::{self, Cpu, Specialised};
 use crate::eval::network::{Stack, Tables};
 use crate::eval::{EvalChoice, Evaluator, PawnCache};
@@ -184,7 +184,8 @@ impl Searcher {
                 }
             }
         };
-        let mut best = run_threads(&shared, self.helpers.as_ref(), &mut known.threads, &mut report);
+        let Findings { moves: mut best, has_no_mate } =
+            run_threads(&shared, self.helpers.as_ref(), &mut known.threads, &mut report);
         if let Some(handicap) = handicap {
             let chosen = handicap.choose(&best);
             best[..=chosen].rotate_right(1);
@@ -199,31 +200,29 @@ impl Searcher {
             score,
             depth: depth as u32,
             nodes,
-            no_mate_within: None,
+            no_mate_within: limits.mate.filter(|_| has_no_mate),
         }
     }
 }
 
 fn max_depth(limits: &Limits, handicap: Option<Handicap>) -> i32 {
-    // Reductions can hide a mate at its own depth, so the search for one goes on to twice that.
-    let for_mate = limits.mate.map(|moves| moves.saturating_mul(4).saturating_add(2));
-    let wanted = limits.depth.or(for_mate).unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32;
+    let wanted = limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_DEPTH as u32) as i32;
     handicap.map_or(wanted, |handicap| wanted.min(handicap.max_depth()))
 }
 
-/// The root moves of the thread with the best result.
+/// The findings of the thread with the best result.
 fn run_threads(
     shared: &Shared<'_>,
     helpers: Option<&ThreadPool>,
     states: &mut [ThreadState],
     reporter: Reporter<'_>,
-) -> Vec<RootMove> {
+) -> Findings {
     let ranks = shared.game.position().rules().ranks;
     let (own, others) = states.split_first_mut().expect("there is a state for each thread");
     let main = Job { shared, state: own, reporter: Some(reporter) };
     let Some(pool) = helpers else { return cpu::dispatch(ranks, main) };
 
-    let mut results = vec![Vec::new(); others.len()];
+    let mut results = vec![Findings::default(); others.len()];
     let best = pool.in_place_scope(|scope| {
         for (state, result) in others.iter_mut().zip(&mut results) {
             scope.spawn(move |_| {
@@ -235,11 +234,11 @@ fn run_threads(
         best
     });
     results.into_iter().filter(|_| shared.lines == 1).fold(best, |best, other| {
-        let (ours, theirs) = (&best[0], &other[0]);
+        let (ours, theirs) = (&best.moves[0], &other.moves[0]);
         let is_better = theirs.bound != Bound::Upper
             && (theirs.depth > ours.depth && !is_win(ours.score)
                 || theirs.depth >= ours.depth && theirs.score > ours.score);
-        if is_better { other } else { best }
+        if is_better { Findings { moves: other.moves, ..best } } else { best }
     })
 }
 
@@ -251,9 +250,9 @@ struct Job<'a, 'r> {
 }
 
 impl Specialised for Job<'_, '_> {
-    type Output = Vec<RootMove>;
+    type Output = Findings;
 
-    fn run<const N: usize, C: Cpu>(self, cpu: C) -> Vec<RootMove> {
+    fn run<const N: usize, C: Cpu>(self, cpu: C) -> Findings {
         Worker::<N, C>::new(cpu, self.shared, self.state).deepen(self.reporter)
     }
 }

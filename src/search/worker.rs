@@ -95,7 +95,7 @@ pub(super) struct Worker<'a, const N: usize, C> {
     network: Option<&'a mut Stack>,
     pub(super) position: Position,
     /// The keys of the positions before this one, from the game and then from the line.
-    keys: Vec<u64>,
+    pub(super) keys: Vec<u64>,
     pub(super) frames: Box<[Frame<N>; MAX_PLY + 2]>,
     /// What takes back the move made at each ply.
     saved: Vec<Saved>,
