@@ -2,6 +2,7 @@
 
 mod choice;
 mod classical;
+pub(crate) mod endings;
 pub(crate) mod network;
 
 pub(crate) use choice::{EvalChoice, EvalFile};

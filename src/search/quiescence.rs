@@ -102,7 +102,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 if !in_check && Some(mv.to()) != last_target {
                     let gain = see::immediate_gain(&self.position, self.evaluator, mv);
                     let hope = stand_pat + gain + tuned().quiescence_futility;
-                    if hope <= alpha {
+                    if hope <= alpha && !self.is_simple_ending() {
                         best_score = best_score.max(hope);
                         continue;
                     }

@@ -9,14 +9,14 @@ use super::clock::Budget;
 use super::deepening::RootMove;
 use super::history::{Context, Contexts, History};
 use super::ranking::Ranked;
-use super::score::{NO_SCORE, is_mate, score_of};
+use super::score::{DRAW, NO_SCORE, is_mate, score_of};
 use super::table::{Entry, Table};
 use super::tuned::tuned;
 use super::{Control, Limits, MAX_PLY, params, see};
 use crate::board::cpu::Cpu;
 use crate::board::{Bits, Color, Piece};
 use crate::eval::network::{Stack, is_for_network};
-use crate::eval::{EVAL_LIMIT, Evaluator, PawnCache, Phased};
+use crate::eval::{EVAL_LIMIT, Evaluator, PawnCache, Phased, endings};
 use crate::position::{Change, Checks, Game, Move, Past, Position, Saved};
 
 /// Nodes between looks at the clock and the stop signal.
@@ -300,9 +300,19 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     /// The evaluation, from the table if it is there: as it is to be stored, and corrected.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, entry: Option<Entry>, ply: usize) -> (i32, i32) {
-        let raw = match (entry, &mut self.network) {
-            (Some(entry), _) if entry.eval != NO_SCORE => entry.eval,
-            (_, Some(network)) if is_for_network::<N>(&self.position) => {
+        let raw = match entry {
+            Some(entry) if entry.eval != NO_SCORE => entry.eval,
+            _ => self.evaluate_afresh(ply),
+        };
+        let corrected = self.corrected(raw);
+        self.frames[ply].guess = corrected;
+        (raw, corrected)
+    }
+
+    #[inline(always)]
+    fn evaluate_afresh(&mut self, ply: usize) -> i32 {
+        let score = match &mut self.network {
+            Some(network) if is_for_network::<N>(&self.position) => {
                 let (cpu, side) = (self.cpu, self.position.side_to_move());
                 cpu.run(
                     #[inline(always)]
@@ -311,9 +321,17 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             }
             _ => self.evaluate_by_hand(ply),
         };
-        let corrected = self.corrected(raw);
-        self.frames[ply].guess = corrected;
-        (raw, corrected)
+        if self.is_simple_ending() {
+            self.evaluator.judge_ending(&self.position, score)
+        } else {
+            score
+        }
+    }
+
+    /// Here one capture or one step can turn a win into a draw.
+    #[inline(always)]
+    pub(super) fn is_simple_ending(&self) -> bool {
+        endings::may_be_known::<N>(&self.position)
     }
 
     #[inline(always)]
@@ -351,6 +369,10 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     /// An evaluation adjusted by experience, and faded as the fifty-move draw nears.
     #[inline(always)]
     fn corrected(&self, raw: i32) -> i32 {
+        if raw == DRAW {
+            // Experience of other positions says nothing against a known draw.
+            return DRAW;
+        }
         let position = &self.position;
         let left = position.rules().clock_limit.saturating_sub(position.halfmove_clock()).min(100);
         let faded = raw * (100 + left as i32) / 200;

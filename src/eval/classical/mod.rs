@@ -20,6 +20,7 @@ pub(crate) use terms::Phased;
 pub(crate) use weights::{GRAIN, Weights};
 
 use super::EVAL_LIMIT;
+use super::endings::Endings;
 use crate::board::{Bits, Color, Kind, Piece, Square};
 use crate::position::{Change, Position};
 use crate::variant::Variant;
@@ -46,6 +47,7 @@ pub(crate) struct Evaluator {
     start_officers: i32,
     /// Every promotion is a pawn's single step forward.
     has_only_plain_promotions: bool,
+    pub(super) endings: Endings,
 }
 
 /// A position's worth, and what was seen on the way that can spare the search some work.
@@ -121,6 +123,7 @@ impl Evaluator {
                 .all(|piece| piece.repulsion.is_none() && piece.pawn == piece.plain_pawn.is_some()),
             placement: tables::placement(rules, &profiles, &weights),
             mobility: tables::mobility(&weights),
+            endings: Endings::new(rules),
             profiles,
             weights,
         }
@@ -174,14 +177,10 @@ impl Evaluator {
         );
         let mut sum = Sum { evaluator: self, total: standing + structure };
         survey.tally_play(&mut sum);
-        let for_white = survey.bare_king_score().unwrap_or_else(
-            #[inline(always)]
-            || {
-                let (middle, end) = (sum.total.middle(), sum.total.end());
-                let [early, late] = survey.blend(end).map(i64::from);
-                ((i64::from(middle) * early + i64::from(end) * late) / i64::from(FULL_BLEND)) as i32
-            },
-        );
+        let (middle, end) = (sum.total.middle(), sum.total.end());
+        let [early, late] = survey.blend(end).map(i64::from);
+        let for_white =
+            ((i64::from(middle) * early + i64::from(end) * late) / i64::from(FULL_BLEND)) as i32;
         let us = position.side_to_move();
         Evaluation {
             score: (for_white * i32::from(us.forward())).clamp(-EVAL_LIMIT, EVAL_LIMIT),
@@ -190,7 +189,7 @@ impl Evaluator {
         }
     }
 
-    /// The terms of a position. `None` where the evaluation is not their sum.
+    /// The terms of a position. `None` against a bare king, where other knowledge takes their place.
     pub(crate) fn trace(&self, position: &Position) -> Option<Trace> {
         let mut trace = Trace { counts: vec![0.0; terms::WEIGHT_COUNT], blend: [0.0; 2] };
         for (square, piece) in position.all_pieces() {
@@ -205,7 +204,7 @@ impl Evaluator {
             trace.counts.iter().enumerate().map(|(i, n)| n * self.weights.get(i).end() as f32);
         trace.blend =
             survey.blend(end.sum::<f32>() as i32).map(|share| share as f32 / FULL_BLEND as f32);
-        survey.bare_king_score().is_none().then_some(trace)
+        survey.sides.iter().all(|side| side.pieces.has_several()).then_some(trace)
     }
 }
 

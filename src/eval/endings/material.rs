@@ -1,0 +1,136 @@
+//! What a side's material can force against a king.
+
+use super::Endings;
+use super::bitbase::Bitbase;
+use crate::board::{Bitboard, Color, Square};
+use crate::position::Position;
+use crate::variant::PieceRules;
+use crate::variant::betza::Step;
+
+/// What matters about a kind of piece that cannot mate alone.
+pub(super) struct Ability {
+    /// It never leaves the squares of one shade, nor attacks any other.
+    keeps_its_shade: bool,
+    /// Every move takes it to the other shade, so it cannot lose a tempo.
+    changes_shade: bool,
+    /// The directions in which it captures; a slide counts twice.
+    reach: usize,
+}
+
+impl Ability {
+    pub(super) fn of(piece: &PieceRules) -> Self {
+        let is_even = |step: &Step| (step.vector.0 + step.vector.1) % 2 == 0;
+        let captures = piece.usual_steps().filter(|step| step.capture);
+        Self {
+            keeps_its_shade: piece.usual_steps().all(is_even),
+            changes_shade: piece.usual_steps().all(|step| !is_even(step) && step.range == 1),
+            reach: captures.map(|step| if step.range > 1 { 2 } else { 1 }).sum(),
+        }
+    }
+}
+
+/// The reach of a bishop and a knight, or of two bishops.
+const MATING_REACH: usize = 16;
+/// Less than a knight's and a ferz's together.
+const HOPELESS_REACH: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Force {
+    /// Its officers can force mate on a bare king.
+    Mates,
+    /// They cannot, and it has no pawns.
+    TooWeak,
+    Unknown,
+}
+
+impl Endings {
+    pub(super) fn force(&self, position: &Position, side: Color) -> Force {
+        let (rules, mut is_unknown) = (position.rules(), !self.has_plain_kings);
+        let mut minors = Bitboard::EMPTY;
+        for piece in rules.pieces.iter().filter(|piece| !piece.royal) {
+            let these = position.pieces::<4>(side, piece.kind);
+            if these.is_empty() {
+                continue;
+            }
+            let alone = if piece.pawn { None } else { self.bitbase(rules, side, piece.kind) };
+            if !piece.pawn && piece.rook_like || matches!(alone, Some((Bitbase::Won, _))) {
+                return Force::Mates;
+            }
+            is_unknown |= piece.pawn || piece.repulsion.is_some();
+            if !piece.pawn && piece.can_capture() {
+                minors |= these;
+            }
+        }
+        let reach: usize = minors.into_iter().map(|at| self.ability(position, at).reach).sum();
+        let is_pair_without_tempo = minors.count() == 2
+            && minors.into_iter().all(|at| self.ability(position, at).changes_shade);
+        let is_on_one_shade =
+            minors.into_iter().all(|at| self.ability(position, at).keeps_its_shade)
+                && self.bound_shade(position, minors).is_some();
+        let lacks_a_corner = minors.count() == 2
+            && self
+                .bound_shade(position, minors)
+                .is_some_and(|dark| corners(position, dark).next().is_none());
+        let is_too_weak = !minors.has_several()
+            || reach <= HOPELESS_REACH
+            || is_pair_without_tempo
+            || is_on_one_shade
+            || lacks_a_corner;
+        // A king in a nook has fewer flights than in a corner, so less may do there.
+        let has_nooks = rules.holes.any() && minors.has_several();
+        match is_too_weak {
+            true if !is_unknown && !has_nooks => Force::TooWeak,
+            false if reach >= MATING_REACH => Force::Mates,
+            _ => Force::Unknown,
+        }
+    }
+
+    fn ability(&self, position: &Position, at: Square) -> &Ability {
+        &self.abilities[position.piece_on(at).kind().index()]
+    }
+
+    /// Whether it is dark, if some of `officers` keep their shade and all those have the same.
+    pub(super) fn bound_shade(&self, position: &Position, officers: Bitboard) -> Option<bool> {
+        let mut bound =
+            officers.into_iter().filter(|&at| self.ability(position, at).keeps_its_shade);
+        let shade = bound.next()?.is_dark();
+        bound.all(|at| at.is_dark() == shade).then_some(shade)
+    }
+
+    /// Whether `strong` has only pawns on an edge file, and officers that cannot attack the corner
+    /// ahead of them, which the enemy king has reached.
+    pub(super) fn is_held_in_the_corner(&self, position: &Position, strong: Color) -> bool {
+        let (rules, own) = (position.rules(), position.colored::<4>(strong));
+        let pawns = own & position.pawns();
+        if pawns.is_empty() || !self.has_plain_kings {
+            return false;
+        }
+        let file = pawns.lowest().file();
+        let corner = Square::new(file, rules.relative_rank(strong, rules.ranks - 1));
+        let is_missing = |side| {
+            !corner.offset((side, -strong.forward())).is_some_and(|at| rules.squares.contains(at))
+        };
+        let kind_on = |at| rules.piece(position.piece_on(at).kind());
+        let stays_on_the_file = |at: Square| {
+            at.file() == file && kind_on(at).plain_pawn.is_some_and(|pawn| !pawn.diagonal_step)
+        };
+        let is_wrong = |at: Square| {
+            self.ability(position, at).keeps_its_shade
+                && at.is_dark() != corner.is_dark()
+                && kind_on(at).repulsion.is_none()
+        };
+        position.king(!strong).distance(corner) <= 1
+            && (is_missing(-1) || is_missing(1))
+            && rules.promotion.zone[strong.index()] & Bitboard::file(file) & rules.squares
+                == Bitboard::of(corner)
+            && pawns.into_iter().all(stays_on_the_file)
+            && (own & !pawns & !Bitboard::of(position.king(strong))).into_iter().all(is_wrong)
+    }
+}
+
+/// The board's corners of one shade.
+pub(super) fn corners(position: &Position, dark: bool) -> impl Iterator<Item = Square> {
+    let (file, rank) = (position.rules().files - 1, position.rules().ranks - 1);
+    let all = [(0, 0), (file, 0), (0, rank), (file, rank)].map(|(f, r)| Square::new(f, r));
+    all.into_iter().filter(move |corner| corner.is_dark() == dark)
+}
