@@ -1,8 +1,7 @@
 //! Whether a move gives check, without making it.
 
 use super::{Move, Position};
-use crate::board::{Bits, Square, lines};
-use crate::variant::PieceRules;
+use crate::board::{Bits, Kind, lines};
 
 /// How the side to move can give check in one position.
 #[derive(Clone, Copy, Default)]
@@ -10,9 +9,9 @@ pub(crate) struct Checks<const N: usize> {
     /// What the enemy king would see as a rook, and as a bishop.
     straight: Bits<N>,
     diagonal: Bits<N>,
-    /// The pieces whose moves are tested one by one: they may uncover a check, or push, or they
+    /// The pieces whose moves are tested one by one: they may uncover a check, or they
     /// capture in some way that is neither a leap nor a full slide.
-    pub(super) suspects: Bits<N>,
+    suspects: Bits<N>,
 }
 
 impl Position {
@@ -32,11 +31,8 @@ impl Position {
 
     /// The squares from which one of the mover's pieces that is no suspect gives check.
     #[inline(always)]
-    pub(super) fn checking_squares<const N: usize>(
-        &self,
-        checks: &Checks<N>,
-        piece: &PieceRules,
-    ) -> Bits<N> {
+    fn checking_squares<const N: usize>(&self, checks: &Checks<N>, kind: Kind) -> Bits<N> {
+        let piece = self.rules().piece(kind);
         let only_if = |condition: bool| if condition { Bits::ALL } else { Bits::EMPTY };
         piece.movement.capture[(!self.side).index()].leaps(self.king(!self.side))
             | checks.straight & only_if(piece.rook_like)
@@ -46,24 +42,19 @@ impl Position {
     /// Whether the legal move `mv` gives check.
     #[inline(always)]
     pub(crate) fn gives_check<const N: usize>(&self, checks: &Checks<N>, mv: Move) -> bool {
-        match self.direct_checks(checks, mv.from()) {
-            Some(squares) if mv.is_plain() => squares.contains(mv.to()),
-            _ => self.leaves_enemy_in_check::<N>(mv),
+        if !mv.is_plain() || checks.suspects.contains(mv.from()) {
+            return self.leaves_enemy_in_check::<N>(mv);
         }
+        self.checking_squares(checks, self.piece_on(mv.from()).kind()).contains(mv.to())
     }
 
-    /// The squares on which the plain moves of the piece on `from` give check, unless it is a suspect.
+    /// The squares on which a plain move of one of the mover's pieces of a kind may give check.
     #[inline(always)]
-    pub(crate) fn direct_checks<const N: usize>(
-        &self,
-        checks: &Checks<N>,
-        from: Square,
-    ) -> Option<Bits<N>> {
-        let piece = self.rules().piece(self.piece_on(from).kind());
-        if checks.suspects.contains(from) {
-            None
+    pub(crate) fn may_check_on<const N: usize>(&self, checks: &Checks<N>, kind: Kind) -> Bits<N> {
+        if (checks.suspects & self.of_kind(kind)).any() {
+            Bits::ALL
         } else {
-            Some(self.checking_squares(checks, piece))
+            self.checking_squares(checks, kind)
         }
     }
 

@@ -212,10 +212,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
     fn learn_from_evaluation(&mut self, ply: usize) {
         if let Some(before) = ply.checked_sub(1).map(|at| &self.frames[at])
-            && let Some(piece) = before.quiet_mover.filter(|_| before.eval != NO_SCORE)
+            && let Some(quiet) = before.quiet.filter(|_| before.eval != NO_SCORE)
         {
             let bonus = params::evaluation_bonus(-self.frames[ply].eval - before.eval);
-            self.history.reward_quiet(piece, before.mv, &Contexts::default(), bonus);
+            self.history.reward_quiet(quiet, &Contexts::default(), bonus);
         }
     }
 
@@ -228,12 +228,11 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let searched = node.entry.filter(|entry| entry.settles(eval) && !is_mate(entry.score));
         let estimate = searched.map_or(eval, |entry| entry.score);
 
-        // Reverse futility: so far ahead that no reply at this depth will catch up.
-        // A side that is far behind sacrifices freely, and so its replies are searched.
-        let is_lopsided = estimate > tuned().lopsided;
-        if depth
-            <= if is_lopsided { tuned().t_lopsided_depth } else { params::REVERSE_FUTILITY_DEPTH }
+        // Reverse futility: so far ahead that no reply at this depth will catch up. A quiet hash
+        // move shows that the lead took finding, and so may not hold.
+        if depth <= params::reverse_futility_depth(estimate)
             && !node.was_pv
+            && (node.hash_move() == Move::NONE || node.hash_move_is_noisy)
             && estimate - params::reverse_futility_margin(depth, node.improving) >= beta
         {
             return Some((estimate + beta) / 2);

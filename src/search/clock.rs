@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::tuned::tuned;
 use super::{Clock, Limits, params};
+use crate::position::Position;
 
 /// Longer times count as this, which keeps the arithmetic in range.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
@@ -27,9 +27,11 @@ pub(super) struct Difficulty {
 }
 
 impl Budget {
-    pub(super) fn new(limits: &Limits, overhead: Duration) -> Self {
-        let mut budget =
-            limits.clock.map_or_else(Self::default, |clock| Self::from_clock(clock, overhead));
+    pub(super) fn new(limits: &Limits, overhead: Duration, position: &Position) -> Self {
+        let moves_left = params::moves_left(position.all_pieces().count(), position.rules().ranks);
+        let mut budget = limits
+            .clock
+            .map_or_else(Self::default, |clock| Self::from_clock(clock, overhead, moves_left));
         if let Some(fixed) = limits.move_time {
             // The overhead must not eat a short move time whole.
             let fixed = fixed - overhead.min(fixed / 2);
@@ -39,21 +41,18 @@ impl Budget {
     }
 
     /// The increment arrives only after the move, so it never raises the ceiling.
-    fn from_clock(clock: Clock, overhead: Duration) -> Self {
+    fn from_clock(clock: Clock, overhead: Duration, moves_left: u32) -> Self {
         let available = clock.remaining.min(LONGEST).saturating_sub(overhead);
-        let horizon = clock
-            .moves_to_go
-            .filter(|&moves| moves > 0)
-            .unwrap_or(u32::MAX)
-            .min(tuned().time_horizon.max(2) as u32);
+        let horizon =
+            clock.moves_to_go.filter(|&moves| moves > 0).unwrap_or(u32::MAX).min(moves_left);
         let ceiling = available.mul_f64(if horizon == 1 { 0.85 } else { 0.6 });
         // Every later move loses the overhead too, so a small increment must not be spent whole.
         let share = available / horizon;
         let income = (share + clock.increment.min(LONGEST)).saturating_sub(overhead);
-        let usual = income.max(share / 2).mul_f64(f64::from(tuned().t_share) / 100.0);
+        let usual = income.max(share / 2).mul_f64(params::TIME_USUAL_SHARE);
         Self {
             usual: Some(usual.min(ceiling / 2)),
-            most: Some((usual * tuned().t_stretch as u32 / 10).min(ceiling)),
+            most: Some((usual * params::TIME_STRETCH).min(ceiling)),
         }
     }
 
@@ -73,7 +72,7 @@ mod tests {
             for increment in [0, 10, 60_000, u64::MAX].map(ms) {
                 for moves_to_go in [None, Some(0), Some(1), Some(300)] {
                     let budget =
-                        Budget::from_clock(Clock { remaining, increment, moves_to_go }, ms(10));
+                        Budget::from_clock(Clock { remaining, increment, moves_to_go }, ms(10), 20);
                     assert!(budget.most.unwrap() <= remaining.saturating_sub(ms(10)), "{budget:?}");
                     assert!(budget.usual <= budget.most);
                 }
@@ -86,7 +85,7 @@ mod tests {
         let ms = Duration::from_millis;
         let mut clock = Clock { remaining: ms(3000), increment: ms(30), moves_to_go: None };
         for _ in 0..1000 {
-            let spent = Budget::from_clock(clock, ms(10)).usual.unwrap() + ms(10);
+            let spent = Budget::from_clock(clock, ms(10), 20).usual.unwrap() + ms(10);
             clock.remaining = clock.remaining - spent + clock.increment;
         }
         assert!(clock.remaining > ms(100), "{clock:?}");

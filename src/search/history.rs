@@ -1,7 +1,7 @@
 //! What one thread has learnt about which moves tend to be good, and where its evaluation errs.
 
 use super::tuned::tuned;
-use crate::board::{Color, Piece, Square};
+use crate::board::{Bits, Color, Piece, Square};
 use crate::position::{Move, Position};
 use crate::variant::Rules;
 
@@ -18,16 +18,34 @@ pub(super) struct Context(u32);
 /// The moves one and two plies ago.
 pub(super) type Contexts = [Context; 2];
 
+/// A quiet move, as its places in the tables.
+#[derive(Clone, Copy)]
+pub(super) struct Quiet {
+    butterfly: u32,
+    slot: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Butterfly {
+    score: i16,
+    /// A running mean of what the move has done to the evaluation, less [`USUAL_GAIN`].
+    gain: i16,
+}
+
+/// What an untried quiet move is expected to do to the evaluation, the loss of the turn included.
+const USUAL_GAIN: i32 = -30;
+const BUTTERFLIES: usize = 8 << 16;
+
 pub(super) struct History {
-    /// Butterfly history: by colour, from-square and to-square.
-    quiet: Box<[i16; 2 << 16]>,
+    /// Butterfly history: by colour, from-square and to-square, and whether the enemy attacks each.
+    butterflies: Box<[Butterfly; BUTTERFLIES]>,
     /// Continuation history: by earlier move, then piece and to-square.
     continuations: Vec<i16>,
     /// Capture history: by piece, to-square and victim.
     noisy: Box<[i16; Piece::COUNT * Square::COUNT * VICTIM_SLOTS]>,
-    /// Correction history: by side to move, then the hash of the pawns, of
-    /// White's officers, or of Black's.
-    corrections: Box<[i16; 2 * 3 * CORRECTION_SLOTS]>,
+    /// Correction history, by side to move and a hash: of the pawns, of each side's officers, of each
+    /// of the last two moves, and of both.
+    corrections: Box<[i16; 2 * 6 * CORRECTION_SLOTS]>,
     /// Numbers the board's squares without gaps.
     square_slots: [u8; Square::COUNT],
     area: usize,
@@ -35,8 +53,8 @@ pub(super) struct History {
     rows: u32,
 }
 
-fn zeroed<const LENGTH: usize>() -> Box<[i16; LENGTH]> {
-    vec![0; LENGTH].try_into().expect("the length is right")
+fn zeroed<T: Clone + Default, const LENGTH: usize>() -> Box<[T; LENGTH]> {
+    vec![T::default(); LENGTH].try_into().ok().expect("the length is right")
 }
 
 /// Moves an entry towards the bonus's sign, the less the nearer it is to the limit.
@@ -56,7 +74,7 @@ impl History {
         let row_length = 2 * rules.pieces.len() * area;
         let rows = row_length.min(CONTINUATION_ENTRIES / row_length);
         Self {
-            quiet: zeroed(),
+            butterflies: zeroed(),
             // Row 0 follows a pass, or nothing.
             continuations: vec![0; (rows + 1) * row_length],
             noisy: zeroed(),
@@ -69,14 +87,10 @@ impl History {
     }
 
     pub(super) fn clear(&mut self) {
-        for table in [
-            &mut self.quiet[..],
-            &mut self.continuations,
-            &mut self.noisy[..],
-            &mut self.corrections[..],
-        ] {
+        for table in [&mut self.continuations[..], &mut self.noisy[..], &mut self.corrections[..]] {
             table.fill(0);
         }
+        self.butterflies.fill(Butterfly::default());
     }
 
     #[inline(always)]
@@ -89,30 +103,48 @@ impl History {
         Context((1 + self.slot(piece, to) as u32 % self.rows) * self.row_length as u32)
     }
 
+    /// `attacked` is what the enemy attacks.
     #[inline(always)]
-    fn quiet_index(color: Color, mv: Move) -> usize {
-        color.index() << 16 | mv.from().index() << 8 | mv.to().index()
+    pub(super) fn quiet<const N: usize>(
+        &self,
+        piece: Piece,
+        mv: Move,
+        attacked: &Bits<N>,
+    ) -> Quiet {
+        let side = 2 * piece.color().index() + usize::from(attacked.contains(mv.from()));
+        let squares = side << 16 | mv.from().index() << 8 | mv.to().index();
+        let butterfly = 2 * squares + usize::from(attacked.contains(mv.to()));
+        Quiet { butterfly: butterfly as u32, slot: self.slot(piece, mv.to()) as u32 }
     }
 
     #[inline(always)]
-    pub(super) fn quiet_score(&self, piece: Piece, mv: Move, contexts: &Contexts) -> i32 {
-        let slot = self.slot(piece, mv.to());
+    pub(super) fn quiet_score(&self, quiet: Quiet, contexts: &Contexts) -> i32 {
         let continuation =
-            |ago: usize| i32::from(self.continuations[contexts[ago].0 as usize + slot]);
-        i32::from(self.quiet[Self::quiet_index(piece.color(), mv)])
-            + continuation(0)
-            + continuation(1)
+            |ago: usize| i32::from(self.continuations[(contexts[ago].0 + quiet.slot) as usize]);
+        let butterfly = i32::from(self.butterflies[quiet.butterfly as usize % BUTTERFLIES].score);
+        (3 * butterfly + 2 * continuation(0) + continuation(1)) / 2
     }
 
     #[inline(always)]
-    pub(super) fn reward_quiet(&mut self, piece: Piece, mv: Move, contexts: &Contexts, bonus: i32) {
-        nudge(&mut self.quiet[Self::quiet_index(piece.color(), mv)], bonus);
-        let slot = self.slot(piece, mv.to());
+    pub(super) fn reward_quiet(&mut self, quiet: Quiet, contexts: &Contexts, bonus: i32) {
+        nudge(&mut self.butterflies[quiet.butterfly as usize % BUTTERFLIES].score, bonus);
         for context in contexts {
             if context.0 != 0 {
-                nudge(&mut self.continuations[context.0 as usize + slot], bonus);
+                nudge(&mut self.continuations[(context.0 + quiet.slot) as usize], bonus);
             }
         }
+    }
+
+    /// What the move is expected to do to the mover's evaluation.
+    #[inline(always)]
+    pub(super) fn gain(&self, quiet: Quiet) -> i32 {
+        USUAL_GAIN + i32::from(self.butterflies[quiet.butterfly as usize % BUTTERFLIES].gain)
+    }
+
+    #[inline(always)]
+    pub(super) fn note_gain(&mut self, quiet: Quiet, gain: i32) {
+        let mean = &mut self.butterflies[quiet.butterfly as usize % BUTTERFLIES].gain;
+        *mean = ((i32::from(*mean) + gain.clamp(-200, 200) - USUAL_GAIN) / 2) as i16;
     }
 
     #[inline(always)]
@@ -133,30 +165,43 @@ impl History {
     }
 
     #[inline(always)]
-    fn correction_indices(position: &Position) -> [usize; 3] {
+    fn correction_indices(position: &Position, &[last, before]: &Contexts) -> [usize; 6] {
         let side = position.side_to_move().index();
         let index = |table: usize, key: u64| {
             (table * CORRECTION_SLOTS + key as usize % CORRECTION_SLOTS) * 2 + side
         };
+        let mixed = |moves: u32| u64::from(moves.wrapping_mul(0x9e37_79b9) >> 20);
         [
             index(0, position.pawn_key()),
             index(1, position.officer_key(Color::White)),
             index(2, position.officer_key(Color::Black)),
+            index(3, mixed(last.0)),
+            index(4, mixed(before.0)),
+            index(5, mixed(last.0.wrapping_mul(0x2545_f491) ^ before.0)),
         ]
     }
 
     /// How much searches of similar positions have come out above their evaluation.
     #[inline(always)]
-    pub(super) fn correction(&self, position: &Position) -> i32 {
-        let [pawns, white, black] = Self::correction_indices(position);
+    pub(super) fn correction(&self, position: &Position, contexts: &Contexts) -> i32 {
+        let [pawns, white, black, last, before, both] =
+            Self::correction_indices(position, contexts);
         let entry = |index: usize| i32::from(self.corrections[index]);
-        (entry(pawns) + entry(white) + entry(black)) * tuned().correction_weight / 32_768
+        let by_pieces = (entry(pawns) + entry(white) + entry(black)) * tuned().correction_weight;
+        let by_moves = (entry(last) + entry(before) + entry(both)) * tuned().correction_by_moves;
+        (by_pieces + by_moves) / 32_768
     }
 
     #[inline(always)]
-    pub(super) fn correct(&mut self, position: &Position, error: i32, depth: i32) {
-        let bonus = (2 * error * depth).clamp(-LIMIT / 4, LIMIT / 4);
-        for index in Self::correction_indices(position) {
+    pub(super) fn correct(
+        &mut self,
+        position: &Position,
+        contexts: &Contexts,
+        error: i32,
+        depth: i32,
+    ) {
+        let bonus = (tuned().correction_rate * error * depth).clamp(-LIMIT / 4, LIMIT / 4);
+        for index in Self::correction_indices(position, contexts) {
             nudge(&mut self.corrections[index], bonus);
         }
     }

@@ -181,6 +181,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 is_lost = Ok(false);
                 break;
             }
+            if self.must_abort() {
+                is_lost = Err(Interrupted);
+                break;
+            }
             let change = self.make(mv, ply, None);
             is_lost = self.cpu.run(
                 #[inline(always)]

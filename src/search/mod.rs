@@ -1,10 +1,12 @@
 //! Lazy-SMP alpha-beta search. It prints nothing and knows no protocol.
 
 mod alpha_beta;
+mod candidate;
 mod chances;
 mod clock;
 mod control;
 mod deepening;
+mod evaluation;
 mod history;
 mod limits;
 mod mate;
@@ -21,6 +23,7 @@ mod see;
 mod skill;
 mod table;
 mod threads;
+mod threats;
 mod tuned;
 mod worker;
 

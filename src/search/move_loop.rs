@@ -3,26 +3,14 @@
 use std::ops::ControlFlow;
 
 use super::alpha_beta::Node;
+use super::candidate::Candidate;
 use super::picker::{Picker, Quiets};
 use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate};
 use super::tuned::tuned;
 use super::worker::Worker;
-use super::{Bound, params, see};
+use super::{Bound, params};
 use crate::board::cpu::Cpu;
 use crate::position::Move;
-
-/// A move about to be searched.
-struct Candidate {
-    mv: Move,
-    /// 1 for the node's first move.
-    number: i32,
-    is_quiet: bool,
-    gives_check: bool,
-    is_tactical_push: bool,
-    history: i32,
-    /// In 1/1024 of a ply.
-    reduction: i32,
-}
 
 impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
@@ -33,7 +21,6 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let first_tried = self.tried.len();
         let (mut best_score, mut best_move, mut number) = (-INFINITE, Move::NONE, 0);
         let mut early_result = None;
-        self.survey(ply);
 
         while let Some(mv) = self.next_move(&mut picker, ply) {
             if mv == excluded || ply == 0 && !self.is_open_root_move(mv) {
@@ -81,12 +68,16 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     break;
                 }
                 node.alpha = score;
+                // The other moves need only show that they are no better.
+                if ply > 0 && params::RAISED_ALPHA_DEPTHS.contains(&node.depth) && !is_mate(score) {
+                    node.depth -= 1;
+                }
             } else {
                 self.tried.push(mv);
             }
             // Decided here, it can spare generating the quiet moves.
             if ply > 0 && !is_loss(best_score) && self.is_done_with_quiet_moves(node, number) {
-                picker.limit_quiets(self.late_quiets(node));
+                picker.limit_quiets(Quiets::Forcing);
             }
         }
 
@@ -100,84 +91,6 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         self.release(&picker);
         self.tried.truncate(first_tried);
         score
-    }
-
-    #[inline(always)]
-    fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
-        let position = &self.position;
-        let is_quiet = !position.is_noisy(mv);
-        let history = match is_quiet {
-            true => {
-                self.history.quiet_score(position.piece_on(mv.from()), mv, &self.contexts(node.ply))
-            }
-            false => self.history.noisy_score(position, mv),
-        };
-        Candidate {
-            mv,
-            number,
-            is_quiet,
-            gives_check: position.gives_check(&self.frames[node.ply].checks, mv),
-            is_tactical_push: mv.is_push()
-                && see::is_tactical_push::<N>(position, self.evaluator, mv),
-            history,
-            reduction: params::base_reduction(self.logarithms, node.depth, number, is_quiet)
-                + params::history_reduction(history),
-        }
-    }
-
-    #[inline(always)]
-    fn is_hopeless(&self, node: &Node, candidate: &Candidate, picker: &mut Picker) -> bool {
-        let Candidate { mv, number, history, .. } = *candidate;
-        // A bare king has few moves, and any of them can be the one that escapes.
-        if candidate.is_tactical_push || self.has_bare_king() {
-            return false;
-        }
-        if self.is_done_with_quiet_moves(node, number) {
-            picker.limit_quiets(self.late_quiets(node));
-        }
-        if candidate.gives_check && tuned().t_check > 0 {
-            return picker.is_past_good_captures()
-                && !self.wins_at_least(mv, node.ply, params::check_exchange_floor(node.depth));
-        }
-        if !candidate.is_quiet {
-            return picker.is_past_good_captures()
-                && !self.wins_at_least(mv, node.ply, params::noisy_exchange_floor(node.depth));
-        }
-        let depth = (node.depth - candidate.reduction / params::PLY).max(0);
-        let is_futile = self.is_futile(node, depth);
-        if is_futile {
-            picker.limit_quiets(self.late_quiets(node));
-        }
-        is_futile
-            || depth <= params::HISTORY_PRUNING_DEPTH && history < params::history_floor(node.depth)
-            || !self.wins_at_least(mv, node.ply, params::quiet_exchange_floor(depth))
-    }
-
-    #[inline(always)]
-    fn late_quiets(&self, node: &Node) -> Quiets {
-        if node.depth >= tuned().t_forcing_depth { Quiets::Forcing } else { Quiets::None }
-    }
-
-    #[inline(always)]
-    fn is_done_with_quiet_moves(&self, node: &Node, moves: i32) -> bool {
-        (moves >= params::late_move_count(node.depth, node.improving)
-            || self.is_futile(node, node.depth - 1))
-            && !self.has_bare_king()
-    }
-
-    /// Whether a quiet move searched to `depth` has no hope of reaching `alpha`.
-    #[inline(always)]
-    fn is_futile(&self, node: &Node, depth: i32) -> bool {
-        let eval = self.frames[node.ply].eval;
-        depth <= params::FUTILITY_DEPTH
-            && eval != NO_SCORE
-            && !is_mate(node.alpha)
-            && eval + params::futility_margin(depth) <= node.alpha
-    }
-
-    #[inline(always)]
-    fn has_bare_king(&self) -> bool {
-        !self.position.colored::<N>(self.position.side_to_move()).has_several()
     }
 
     /// The plies to add for `mv`, or the node's score if several moves beat `beta`.
@@ -204,7 +117,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         } else if others >= node.beta && !node.is_pv && !is_mate(others) {
             ControlFlow::Break(others)
         } else {
-            ControlFlow::Continue(-i32::from(entry.score >= node.beta || node.expects_cut))
+            ControlFlow::Continue(-2 * i32::from(entry.score >= node.beta || node.expects_cut))
         }
     }
 
@@ -232,6 +145,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
             }
         } else if !node.is_pv || candidate.number > 1 {
+            // Where a cutoff is expected and no move is known to give it, one is soon found or none.
+            let is_blind = depth >= 2 && node.expects_cut && candidate.mv != node.hash_move();
+            let depth = depth - i32::from(is_blind);
             score = -self.null_window(-alpha, depth, ply, !node.expects_cut);
         }
         if node.is_pv && score > alpha {
@@ -240,27 +156,6 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             score = -self.search((-node.beta, -alpha), depth, ply, false);
         }
         score
-    }
-
-    #[inline(always)]
-    fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let is_tactical = self.position.in_check()
-            || candidate.is_tactical_push
-            || candidate.mv == self.frames[node.ply].killer;
-        let is_often_refuted = self.frames[node.ply + 1].cutoffs >= params::MANY_REFUTATIONS;
-        candidate.reduction
-            + when(!node.is_pv, tuned().reduce_off_pv)
-            + when(node.expects_cut, tuned().reduce_cut_node)
-            + when(!node.improving, tuned().reduce_not_improving)
-            + when(
-                candidate.is_quiet && node.hash_move_is_noisy,
-                tuned().reduce_under_noisy_hash_move,
-            )
-            + when(is_often_refuted, tuned().reduce_after_refutations)
-            - when(node.was_pv, tuned().spare_former_pv)
-            - when(candidate.gives_check, tuned().spare_check)
-            - when(is_tactical, tuned().spare_tactical)
     }
 
     #[inline(always)]
@@ -274,12 +169,12 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if best_move != Move::NONE {
             self.learn_best_move(node, best_move, first_tried);
         } else if ply > 0
-            && let Some(piece) = self.frames[ply - 1].quiet_mover
+            && let Some(quiet) = self.frames[ply - 1].quiet
         {
             // No answer was found, so the move that led here was good.
-            let (mv, contexts) = (self.frames[ply - 1].mv, self.contexts(ply - 1));
+            let contexts = self.contexts(ply - 1);
             let bonus = params::history_bonus(depth) * tuned().history_unanswered / 100;
-            self.history.reward_quiet(piece, mv, &contexts, bonus);
+            self.history.reward_quiet(quiet, &contexts, bonus);
         }
         if self.frames[ply].excluded != Move::NONE || ply == 0 && self.line_index > 0 {
             return score;
@@ -289,7 +184,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let eval = self.frames[ply].eval;
         let won_by_capture = best_move != Move::NONE && self.position.is_noisy(best_move);
         if node.raw_eval != NO_SCORE && !won_by_capture && !is_mate(score) && entry.settles(eval) {
-            self.history.correct(&self.position, score - eval, depth);
+            self.history.correct(&self.position, &self.contexts(ply), score - eval, depth);
         }
         score
     }
@@ -297,16 +192,14 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
     fn learn_best_move(&mut self, node: &Node, best_move: Move, first_tried: usize) {
         let (position, contexts) = (&self.position, self.contexts(node.ply));
+        let attacked = self.frames[node.ply].enemy.all;
         let bonus = params::history_bonus(node.depth);
         let is_quiet = !position.is_noisy(best_move);
         if is_quiet {
             self.frames[node.ply].killer = best_move;
-            self.history.reward_quiet(
-                position.piece_on(best_move.from()),
-                best_move,
-                &contexts,
-                bonus,
-            );
+            let quiet =
+                self.history.quiet(position.piece_on(best_move.from()), best_move, &attacked);
+            self.history.reward_quiet(quiet, &contexts, bonus);
         } else {
             self.history.reward_noisy(position, best_move, bonus);
         }
@@ -315,7 +208,8 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             if position.is_noisy(mv) {
                 self.history.reward_noisy(position, mv, malus);
             } else if is_quiet {
-                self.history.reward_quiet(position.piece_on(mv.from()), mv, &contexts, malus);
+                let quiet = self.history.quiet(position.piece_on(mv.from()), mv, &attacked);
+                self.history.reward_quiet(quiet, &contexts, malus);
             }
         }
     }

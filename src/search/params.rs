@@ -1,5 +1,7 @@
 //! The search's formulas and limits. Margins are in centipawns; reductions in 1/1024 of a ply.
 
+use std::ops::Range;
+
 use once_cell::sync::Lazy;
 
 use super::clock::Difficulty;
@@ -8,7 +10,13 @@ use super::tuned::tuned;
 pub(super) const PLY: i32 = 1024;
 
 pub(super) const TIME_USUAL_SHARE: f64 = 0.7;
-pub(super) const TIME_STRETCH: u32 = 5;
+pub(super) const TIME_STRETCH: u32 = 7;
+
+/// The moves that the time is shared among. Games with more pieces, further apart, last longer.
+pub(super) fn moves_left(pieces: usize, ranks: u8) -> u32 {
+    let by_pieces = tuned().time_horizon_by_pieces * pieces as i32 * i32::from(ranks) / 800;
+    (tuned().time_horizon + by_pieces).max(2) as u32
+}
 
 pub(super) fn time_scale(difficulty: &Difficulty) -> f64 {
     let lasted = difficulty.stability.min(8) as i32;
@@ -27,6 +35,8 @@ pub(super) fn aspiration_window(score: i32) -> i32 {
 
 /// Mates this short are cheap to prove, and are looked for in every position.
 pub(super) const ALWAYS_PROVED_MOVES: u32 = 2;
+/// A level position gets no proofs before this, or a tiny search would be little else.
+pub(super) const NODES_BEFORE_PROOFS: u64 = 1000;
 /// The longest series of checks that is followed.
 pub(super) const CHECKING_MOVES: u32 = 12;
 /// The lead from which a faster mate matters more than a deeper search.
@@ -48,7 +58,11 @@ pub(super) const GUESS_PIECES: u32 = 5;
 /// What a change of turn is worth.
 pub(super) const TEMPO: i32 = 20;
 
-pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 9;
+/// A side that is far behind sacrifices freely, and so its replies are searched.
+#[inline(always)]
+pub(super) fn reverse_futility_depth(lead: i32) -> i32 {
+    if lead > tuned().lopsided { 1 } else { 9 }
+}
 
 #[inline(always)]
 pub(super) fn reverse_futility_margin(depth: i32, improving: bool) -> i32 {
@@ -60,7 +74,7 @@ pub(super) const RAZOR_DEPTH: i32 = 4;
 
 #[inline(always)]
 pub(super) fn razor_margin(depth: i32) -> i32 {
-    tuned().razor_margin + tuned().razor_per_ply * depth + tuned().t_razor_sq * depth * depth
+    tuned().razor_margin + tuned().razor_by_depth * depth * depth
 }
 
 pub(super) const NULL_MOVE_DEPTH: i32 = 3;
@@ -94,6 +108,25 @@ pub(super) fn futility_margin(depth: i32) -> i32 {
     tuned().futility_margin + tuned().futility_per_ply * depth
 }
 
+pub(super) const GAIN_FUTILITY_DEPTH: i32 = 2;
+
+/// Beyond what a quiet move is expected to gain.
+#[inline(always)]
+pub(super) fn gain_futility_margin(depth: i32) -> i32 {
+    tuned().gain_futility_per_ply * depth
+}
+
+pub(super) const NOISY_FUTILITY_DEPTH: i32 = 5;
+
+/// Beyond what a capture or promotion wins.
+#[inline(always)]
+pub(super) fn noisy_futility_margin(depth: i32) -> i32 {
+    tuned().noisy_futility_margin + 90 * depth
+}
+
+/// Here the moves after one that raised alpha are searched a ply less deep.
+pub(super) const RAISED_ALPHA_DEPTHS: Range<i32> = 3..14;
+
 pub(super) const HISTORY_PRUNING_DEPTH: i32 = 4;
 
 #[inline(always)]
@@ -122,7 +155,7 @@ pub(super) const DOUBLE_EXTENSION_MARGIN: i32 = 18;
 
 #[inline(always)]
 pub(super) fn singular_margin(depth: i32) -> i32 {
-    depth * 3 / 2
+    depth * 7 / 10
 }
 
 /// `32 * ln(n)`, from a logarithm that rounds alike on every platform.
@@ -155,6 +188,18 @@ pub(super) fn history_reduction(history: i32) -> i32 {
     -history * tuned().spare_by_history / 1024
 }
 
+/// For a quiet move that is expected to leave the evaluation this far below alpha.
+#[inline(always)]
+pub(super) fn shortfall_reduction(shortfall: i32) -> i32 {
+    (shortfall - 30).clamp(-100, 150) * tuned().reduce_by_shortfall
+}
+
+/// An evaluation that needed much correcting marks a position that is hard to judge.
+#[inline(always)]
+pub(super) fn correction_reduction(correction: i32) -> i32 {
+    (20 - correction.abs().min(100)) * tuned().spare_by_correction
+}
+
 #[inline(always)]
 pub(super) fn deeper_margin(depth: i32) -> i32 {
     tuned().deeper_margin + 2 * depth
@@ -176,6 +221,3 @@ pub(super) const QUIESCENCE_MOVES: i32 = 3;
 
 /// The plies of quiescence after which a node tries one recapture and no more.
 pub(super) const QUIESCENCE_PLIES: usize = 8;
-
-/// On the scale of history scores.
-pub(super) const ORDER_TACTICAL_PUSH: i32 = 40_000;

@@ -2,6 +2,7 @@
 
 use super::ranking::{QuietScorer, Ranked};
 use super::see;
+use super::threats::{Attacks, Prospects, Threats};
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::position::Move;
@@ -206,20 +207,28 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
     #[inline(always)]
     fn find_quiet<const ONLY_FORCING: bool>(&mut self, picker: &mut Picker, ply: usize) {
+        self.survey(ply);
         self.cpu.run(
             #[inline(always)]
             || {
-                let (position, them) = (&self.position, !self.position.side_to_move());
-                let pawns = position.pawns::<N>() & position.colored(them);
+                let (position, frame) = (&self.position, &self.frames[ply]);
+                let threats = if ONLY_FORCING {
+                    None
+                } else {
+                    let ours = Attacks::of(position, position.side_to_move(), &self.tiers);
+                    Some(Threats { tiers: &self.tiers, theirs: &frame.enemy, ours })
+                };
                 let mut scorer = QuietScorer::<N, ONLY_FORCING> {
-                    checks: &self.frames[ply].checks,
                     contexts: self.contexts(ply),
                     stack: &mut self.moves,
                     first: picker.first,
                     position,
                     evaluator: self.evaluator,
                     history: self.history,
-                    threatened: pawns.forward(them).beside().widen(),
+                    checks: &frame.checks,
+                    attacked: &frame.enemy.all,
+                    threats: threats.as_ref(),
+                    prospects: Prospects::default(),
                 };
                 match ONLY_FORCING {
                     true => position.generate_forcing(scorer.checks, &mut scorer),

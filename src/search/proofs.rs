@@ -67,6 +67,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         }
         let searched = self.nodes - proofs.checks.nodes - proofs.any_move.nodes;
         let is_decided = wanted.is_some() || is_win(score) || score > params::DECIDED;
+        if !is_decided && searched < params::NODES_BEFORE_PROOFS {
+            return;
+        }
         let shorter = |proofs: &Proofs| {
             proofs
                 .shortest(score)

@@ -81,15 +81,14 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         stand_pat: i32,
     ) -> (Move, i32) {
         let (is_pv, in_check) = (beta - alpha > 1, self.position.in_check());
-        let mut picker = match in_check {
-            true => Picker::all(self.moves.len(), hash_move, Move::NONE),
-            false => Picker::noisy(self.moves.len(), hash_move),
-        };
+        let mut picker = Picker::noisy(self.moves.len(), hash_move);
         if in_check {
             self.survey(ply);
+            picker = Picker::all(self.moves.len(), hash_move, Move::NONE);
         }
         // A crowded board has too many orders of captures, so at last only the exchange goes on.
         let is_deep = ply - self.horizon >= params::QUIESCENCE_PLIES;
+        let is_simple_ending = self.is_simple_ending();
         let last_target = ply.checked_sub(1).map(|before| self.frames[before].mv.to());
         let (mut best_move, mut best_score, mut searched) =
             (Move::NONE, stand_pat.max(mated_at(ply)), 0);
@@ -99,18 +98,19 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 if picker.is_past_good_captures() || is_deep && searched > 0 {
                     break;
                 }
+                let bare_hope = stand_pat + tuned().quiescence_futility;
                 if !in_check && Some(mv.to()) != last_target {
-                    let gain = see::immediate_gain(&self.position, self.evaluator, mv);
-                    let hope = stand_pat + gain + tuned().quiescence_futility;
-                    if hope <= alpha && !self.is_simple_ending() {
-                        best_score = best_score.max(hope);
-                        continue;
-                    }
-                    if is_deep || searched >= params::QUIESCENCE_MOVES {
+                    let hope = bare_hope + see::immediate_gain(&self.position, self.evaluator, mv);
+                    let is_futile = hope <= alpha && !is_simple_ending;
+                    let is_late = is_futile || searched >= params::QUIESCENCE_MOVES;
+                    if is_deep || is_late && !self.gives_check(mv) {
+                        best_score = best_score.max(if is_futile { hope } else { -INFINITE });
                         continue;
                     }
                 }
-                if !in_check && mv != hash_move && !self.wins_at_least(mv, ply, 0) {
+                // An even exchange is no use to a side that is far behind.
+                let floor = if is_simple_ending { 0 } else { (alpha - bare_hope).clamp(-30, 1) };
+                if !in_check && mv != hash_move && !self.wins_at_least(mv, ply, floor) {
                     continue;
                 }
             }
@@ -140,5 +140,14 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             return (Move::NONE, self.score_without_moves(ply));
         }
         (best_move, best_score)
+    }
+
+    /// For a node that has not been surveyed.
+    #[inline(always)]
+    fn gives_check(&self, mv: Move) -> bool {
+        self.cpu.run(
+            #[inline(always)]
+            || self.position.gives_check(&self.position.checks::<N>(), mv),
+        )
     }
 }

@@ -1,11 +1,12 @@
 //! Moves with their ordering scores.
 
 use super::history::{Contexts, History};
+use super::see;
+use super::threats::{Prospects, Threats};
 use super::tuned::tuned;
-use super::{params, see};
-use crate::board::{Bitboard, Bits, Piece, Square};
+use crate::board::{Bits, Kind, Piece, Square};
 use crate::eval::Evaluator;
-use crate::position::movegen::Sink;
+use crate::position::movegen::{Sink, shifted_back};
 use crate::position::{Checks, Move, Position};
 
 /// An ordering score, whether the move is forcing, the move, and its place in its picker's list, from the top bit down.
@@ -74,30 +75,37 @@ pub(super) struct QuietScorer<'a, const N: usize, const ONLY_FORCING: bool> {
     pub(super) history: &'a History,
     pub(super) contexts: Contexts,
     pub(super) checks: &'a Checks<N>,
-    /// The squares that enemy pawns attack.
-    pub(super) threatened: Bitboard,
+    /// What the enemy attacks.
+    pub(super) attacked: &'a Bits<N>,
+    /// The few forcing moves are ordered without these.
+    pub(super) threats: Option<&'a Threats<'a, N>>,
+    /// For the kind whose moves are being generated.
+    pub(super) prospects: Prospects<N>,
 }
 
 impl<const N: usize, const ONLY_FORCING: bool> QuietScorer<'_, N, ONLY_FORCING> {
+    /// What it is worth to leave a square.
+    #[inline(always)]
+    fn urgency(&self, from: Square) -> i32 {
+        tuned().order_escape * i32::from(self.prospects.harried.contains(from))
+            + tuned().order_unguarded * i32::from(self.prospects.unguarded.contains(from))
+    }
+
     #[inline(always)]
     fn score(&mut self, mv: Move, piece: Piece, bonus: i32, is_forcing: bool) {
-        if is_forcing || !ONLY_FORCING {
-            let score = self.history.quiet_score(piece, mv, &self.contexts) + bonus;
-            let ranked = Ranked::new(mv, score, self.stack.len() - self.first);
-            self.stack.push(Ranked(ranked.0 | (FORCING * i64::from(is_forcing))));
-        }
+        let (quiet, to) = (self.history.quiet(piece, mv, self.attacked), mv.to());
+        let score = self.history.quiet_score(quiet, &self.contexts)
+            + bonus
+            + tuned().order_gain * self.history.gain(quiet)
+            - tuned().order_losing * i32::from(self.prospects.losing.contains(to));
+        let ranked = Ranked::new(mv, score, self.stack.len() - self.first);
+        self.stack.push(Ranked(ranked.0 | (FORCING * i64::from(is_forcing))));
     }
 
-    /// What it is worth to `piece` not to stand where a pawn attacks it.
+    /// The squares on which the plain moves of a piece may give check.
     #[inline(always)]
-    fn threat(&self, piece: Piece) -> i32 {
-        tuned().order_pawn_threat * i32::from(!self.position.rules().piece(piece.kind()).pawn)
-    }
-
-    #[inline(always)]
-    fn escapes(&self, mv: Move) -> i32 {
-        i32::from(self.threatened.contains(mv.from()))
-            - i32::from(self.threatened.contains(mv.to()))
+    fn checking<const M: usize>(&self, piece: Piece) -> Bits<M> {
+        self.position.may_check_on(self.checks, piece.kind()).widen().narrow()
     }
 
     /// For the few moves that may be forcing.
@@ -106,43 +114,59 @@ impl<const N: usize, const ONLY_FORCING: bool> QuietScorer<'_, N, ONLY_FORCING> 
         let (position, piece) = (self.position, self.position.piece_on(mv.from()));
         let is_check = position.gives_check(self.checks, mv);
         let is_tactical = mv.is_push() && see::is_tactical_push::<N>(position, self.evaluator, mv);
-        let mut bonus = self.threat(piece) * self.escapes(mv);
-        if is_tactical {
-            bonus += params::ORDER_TACTICAL_PUSH;
-        } else if is_check
-            && !ONLY_FORCING
-            && see::wins_at_least::<N>(position, self.evaluator, mv, -75)
-        {
-            bonus += tuned().order_check;
+        let bonus = if is_check {
+            tuned().order_check
+        } else {
+            tuned().order_tactical_push * i32::from(is_tactical)
+        };
+        if is_check || is_tactical || !ONLY_FORCING {
+            self.score(mv, piece, self.urgency(mv.from()) + bonus, is_check || is_tactical);
         }
-        self.score(mv, piece, bonus, is_check || is_tactical);
     }
 }
 
 impl<const N: usize, const ONLY_FORCING: bool> Sink for QuietScorer<'_, N, ONLY_FORCING> {
     #[inline(always)]
-    fn add(&mut self, mv: Move) {
-        match self.position.direct_checks(self.checks, mv.from()) {
-            Some(checking) if mv.is_plain() && !checking.contains(mv.to()) => {
-                let piece = self.position.piece_on(mv.from());
-                self.score(mv, piece, self.threat(piece) * self.escapes(mv), false);
-            }
-            _ => self.add_tested(mv),
+    fn begin_kind(&mut self, kind: Kind) {
+        if let Some(threats) = self.threats {
+            self.prospects = threats.prospects(self.position.rules().piece(kind));
         }
     }
 
     #[inline(always)]
+    fn add(&mut self, mv: Move) {
+        self.add_tested(mv);
+    }
+
+    #[inline(always)]
     fn add_from<const M: usize>(&mut self, from: Square, targets: Bits<M>) {
-        let checking = self.position.direct_checks(self.checks, from).unwrap_or(Bits::ALL);
-        let (checking, piece) = (checking.widen().narrow(), self.position.piece_on(from));
+        let piece = self.position.piece_on(from);
+        let checking = self.checking(piece);
         for to in targets & checking {
             self.add_tested(Move::new(from, to));
         }
         if !ONLY_FORCING {
-            let threat = self.threat(piece);
+            let urgency = self.urgency(from);
             for to in targets & !checking {
-                let mv = Move::new(from, to);
-                self.score(mv, piece, threat * self.escapes(mv), false);
+                self.score(Move::new(from, to), piece, urgency, false);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_shifted<const M: usize>(&mut self, shift: i8, targets: Bits<M>) {
+        if targets.is_empty() {
+            return;
+        }
+        let piece = self.position.piece_on(shifted_back(targets.lowest(), shift));
+        let checking = self.checking(piece);
+        for to in targets & checking {
+            self.add_tested(Move::new(shifted_back(to, shift), to));
+        }
+        if !ONLY_FORCING {
+            for to in targets & !checking {
+                let from = shifted_back(to, shift);
+                self.score(Move::new(from, to), piece, self.urgency(from), false);
             }
         }
     }

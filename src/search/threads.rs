@@ -162,7 +162,7 @@ impl Searcher {
             control,
             table: &self.table,
             evaluator: &known.evaluator,
-            budget: Budget::new(limits, settings.move_overhead),
+            budget: Budget::new(limits, settings.move_overhead, position),
             lines: settings
                 .multi_pv
                 .max(handicap.map_or(1, Handicap::candidates))

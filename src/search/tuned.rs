@@ -17,8 +17,10 @@ macro_rules! tuned {
 }
 
 tuned! {
-    /// Time is shared out as if this many moves were left.
-    time_horizon = 41, 6;
+    /// Time is shared out as if this many moves were left, and so many more for a hundred pieces
+    /// on eight ranks.
+    time_horizon = 14, 6;
+    time_horizon_by_pieces = 68, 20;
     /// Thousandths of the time saved for each depth that the best move has lasted.
     time_stability = 51, 30;
     /// Hundredths of the time saved between none and all of the nodes going to the best move.
@@ -31,28 +33,25 @@ tuned! {
     network_guess_margin = 90, 30;
     guess_margin_per_ply = 30, 12;
 
-    reverse_futility_per_ply = 45, 16;
+    reverse_futility_per_ply = 44, 16;
     reverse_futility_least = 3, 15;
     /// The lead from which reverse futility is trusted for one ply only.
     lopsided = 600, 150;
-    t_lopsided_depth = 1, 1;
-    razor_margin = 200, 60;
-    razor_per_ply = 165, 60;
-    t_razor_sq = 40, 1;
-    t_check = 1, 1;
-    t_forcing_depth = 1, 1;
-    t_share = 70, 1;
-    t_stretch = 50, 1;
+    razor_margin = 250, 60;
+    /// For each square of the depth.
+    razor_by_depth = 65, 25;
     /// The depth that a null move saves, before what depth and surplus add.
     null_move_reduction = 4447, 900;
     probcut_margin = 224, 55;
 
-    late_moves = 9, 3;
+    late_moves = 5, 3;
     /// In tenths of a move, for each square of the depth.
-    late_moves_by_depth = 19, 5;
-    futility_margin = 100, 30;
-    futility_per_ply = 70, 22;
-    history_floor_per_ply = 5820, 1200;
+    late_moves_by_depth = 12, 5;
+    futility_margin = 70, 30;
+    futility_per_ply = 50, 22;
+    gain_futility_per_ply = 52, 18;
+    noisy_futility_margin = 120, 50;
+    history_floor_per_ply = 7500, 1200;
     quiet_loss = 20, 10;
     noisy_loss = 112, 30;
     check_loss = 160, 50;
@@ -67,11 +66,17 @@ tuned! {
     reduce_under_noisy_hash_move = 732, 500;
     /// Where several earlier moves were refuted.
     reduce_after_refutations = 672, 500;
+    /// For each centipawn below alpha that the move is expected to end.
+    reduce_by_shortfall = 6, 4;
+    /// For every move that is searched, against the depth by which it would have been pruned.
+    spare_searched = 700, 400;
+    /// For each centipawn by which the evaluation was corrected.
+    spare_by_correction = 11, 6;
     spare_former_pv = 336, 500;
-    spare_check = 1000, 500;
+    spare_check = 700, 500;
     spare_tactical = 1009, 500;
     /// For each 1024 of history score.
-    spare_by_history = 132, 50;
+    spare_by_history = 80, 50;
     /// How far a reduced search must beat the best score to be repeated one ply deeper.
     deeper_margin = 46, 20;
     /// A much reduced move gets a ply back if it lost less of the evaluation than this.
@@ -79,16 +84,28 @@ tuned! {
     /// A reduced move gives up another ply if it lost more than this.
     hindsight_large_loss = 103, 45;
 
-    history_bonus_per_ply = 293, 80;
+    history_bonus_per_ply = 210, 80;
     /// Percentages of the bonus: for a move that failed, and for one that found no answer.
     history_malus = 81, 40;
     history_unanswered = 97, 30;
     /// For each centipawn by which a quiet move raised the evaluation.
     history_by_evaluation = 8, 5;
-    /// The weight of the evaluation's past errors, in 1/32768.
-    correction_weight = 130, 45;
-    order_check = 14000, 5000;
-    order_pawn_threat = 13136, 5000;
+    /// The weight of the evaluation's past errors, in 1/32768: by the pieces, and by the last moves.
+    correction_weight = 120, 45;
+    correction_by_moves = 95, 45;
+    /// How fast those errors are learnt.
+    correction_rate = 4, 1;
+
+
+    /// What orders quiet moves, on the scale of history scores.
+    order_check = 16000, 8000;
+    order_tactical_push = 10000, 6000;
+    /// For leaving a square that a lesser piece attacks, and one that is attacked and unguarded.
+    order_escape = 33000, 8000;
+    order_unguarded = 12000, 5000;
+    order_losing = 30000, 8000;
+    /// For each centipawn that the move is expected to gain.
+    order_gain = 190, 80;
 
     quiescence_futility = 123, 50;
 }

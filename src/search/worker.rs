@@ -7,16 +7,17 @@ use arrayvec::ArrayVec;
 
 use super::clock::Budget;
 use super::deepening::RootMove;
-use super::history::{Context, Contexts, History};
+use super::history::{Context, Contexts, History, Quiet};
 use super::ranking::Ranked;
-use super::score::{DRAW, NO_SCORE, is_mate, score_of};
-use super::table::{Entry, Table};
+use super::score::{NO_SCORE, score_of};
+use super::table::Table;
+use super::threats::{Attacks, Tiers};
 use super::tuned::tuned;
 use super::{Control, Limits, MAX_PLY, params, see};
+use crate::board::Bits;
 use crate::board::cpu::Cpu;
-use crate::board::{Bits, Color, Piece};
-use crate::eval::network::{Stack, is_for_network};
-use crate::eval::{EVAL_LIMIT, Evaluator, PawnCache, Phased, endings};
+use crate::eval::network::Stack;
+use crate::eval::{Evaluator, PawnCache, Phased};
 use crate::position::{Change, Checks, Game, Move, Past, Position, Saved};
 
 /// Nodes between looks at the clock and the stop signal.
@@ -51,19 +52,22 @@ pub(super) struct ThreadState {
 pub(super) struct Frame<const N: usize> {
     /// Material and placement.
     pub(super) standing: Phased,
-    /// For the mover: the line's last evaluation, plus the material and placement won since.
-    guess: i32,
-    /// What the evaluation saw, or the worst if it has not run.
+    /// For the mover: the line's last evaluation, plus what the moves since were expected to gain.
+    pub(super) guess: i32,
+    /// The squares that the enemy attacks, or all while that is not known.
     pub(super) attacked: Bits<N>,
     pub(super) is_quiet: bool,
-    /// Set by [`Worker::survey`], before the quiet moves are looked at.
+    /// Whether [`Worker::survey`] has set the next two.
+    is_surveyed: bool,
+    pub(super) enemy: Attacks<N>,
     pub(super) checks: Checks<N>,
+    /// The evaluation before any correction, if it has run.
+    pub(super) raw_eval: i32,
     /// [`NO_SCORE`] in check.
     pub(super) eval: i32,
     /// The move being searched from here; none for a pass.
     pub(super) mv: Move,
-    /// Its piece, if it is a quiet move.
-    pub(super) quiet_mover: Option<Piece>,
+    pub(super) quiet: Option<Quiet>,
     pub(super) context: Context,
     /// The plies by which the search of that move is reduced.
     pub(super) reduced: i32,
@@ -79,6 +83,7 @@ impl<const N: usize> Frame<N> {
     fn begin(&mut self, standing: Phased, guess: i32) {
         (self.standing, self.guess) = (standing, guess + params::TEMPO);
         (self.attacked, self.is_quiet) = (Bits::ALL, false);
+        (self.is_surveyed, self.raw_eval) = (false, NO_SCORE);
     }
 }
 
@@ -87,12 +92,13 @@ pub(super) struct Worker<'a, const N: usize, C> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) table: &'a Table,
     pub(super) evaluator: &'a Evaluator,
+    pub(super) tiers: Tiers,
     /// How far from the window a guess must be at depth 0.
-    guess_margin: i32,
+    pub(super) guess_margin: i32,
     pub(super) logarithms: &'static [i32; 64],
     pub(super) history: &'a mut History,
-    pawn_cache: &'a mut PawnCache,
-    network: Option<&'a mut Stack>,
+    pub(super) pawn_cache: &'a mut PawnCache,
+    pub(super) network: Option<&'a mut Stack>,
     pub(super) position: Position,
     /// The keys of the positions before this one, from the game and then from the line.
     pub(super) keys: Vec<u64>,
@@ -131,10 +137,13 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             guess: 0,
             attacked: Bits::ALL,
             is_quiet: false,
+            is_surveyed: false,
+            enemy: Attacks::default(),
+            raw_eval: NO_SCORE,
             checks: Checks::default(),
             eval: NO_SCORE,
             mv: Move::NONE,
-            quiet_mover: None,
+            quiet: None,
             context: Context::default(),
             reduced: 0,
             cutoffs: 0,
@@ -146,6 +155,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             shared,
             table: shared.table,
             evaluator: shared.evaluator,
+            tiers: Tiers::new(position.rules(), shared.evaluator),
             guess_margin: match network {
                 Some(_) => tuned().network_guess_margin,
                 None => params::GUESS_MARGIN,
@@ -215,14 +225,19 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         let piece = change.mover.from.0;
         let frame = &mut self.frames[ply];
         let difference = self.evaluator.difference(&change);
-        let gain = difference.roughly() * i32::from(position.side_to_move().forward());
+        let is_quiet = change.captured.is_none() && mv.promotion().is_none();
+        frame.quiet =
+            if is_quiet { Some(self.history.quiet(piece, mv, &frame.enemy.all)) } else { None };
+        let gain = match frame.quiet {
+            Some(quiet) => self.history.gain(quiet) + params::TEMPO,
+            None => difference.roughly() * i32::from(position.side_to_move().forward()),
+        };
         let (standing, guess) = (frame.standing + difference, -(frame.guess + gain));
         // A leaf that its guess decides never reads the table, and a fetch from memory is dear.
         let lead = leaf_alpha.map_or(0, |alpha| guess + params::TEMPO + alpha);
         let is_decided = lead > self.guess_margin;
         self.table.prefetch(select_unpredictable(is_decided, 0, position.likely_key_after(mv)));
         frame.mv = mv;
-        frame.quiet_mover = Some(piece).filter(|_| !position.is_noisy(mv));
         frame.context = self.history.context(piece, mv.to());
         if let Some(network) = &mut self.network {
             network.push(change);
@@ -247,7 +262,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     #[inline(always)]
     pub(super) fn make_pass(&mut self, ply: usize) {
         let frame = &mut self.frames[ply];
-        (frame.mv, frame.quiet_mover, frame.context) = (Move::NONE, None, Context::default());
+        (frame.mv, frame.quiet, frame.context) = (Move::NONE, None, Context::default());
         let (standing, guess) = (frame.standing, -frame.guess);
         self.frames[ply + 1].begin(standing, guess);
         self.saved[ply] = self.position.save();
@@ -278,10 +293,17 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     /// Works out what the moves of this node are judged by.
     #[inline(always)]
     pub(super) fn survey(&mut self, ply: usize) {
-        self.cpu.run(
-            #[inline(always)]
-            || self.frames[ply].checks = self.position.checks(),
-        );
+        if !self.frames[ply].is_surveyed {
+            self.cpu.run(
+                #[inline(always)]
+                || {
+                    let (frame, position) = (&mut self.frames[ply], &self.position);
+                    frame.checks = position.checks();
+                    frame.enemy = Attacks::of(position, !position.side_to_move(), &self.tiers);
+                    (frame.attacked, frame.is_surveyed) = (frame.enemy.all, true);
+                },
+            );
+        }
     }
 
     /// Whether the exchange that `mv` begins wins at least `threshold`.
@@ -295,88 +317,6 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             #[inline(always)]
             || see::wins_at_least::<N>(&self.position, self.evaluator, mv, threshold),
         )
-    }
-
-    /// The evaluation, from the table if it is there: as it is to be stored, and corrected.
-    #[inline(always)]
-    pub(super) fn evaluate(&mut self, entry: Option<Entry>, ply: usize) -> (i32, i32) {
-        let raw = match entry {
-            Some(entry) if entry.eval != NO_SCORE => entry.eval,
-            _ => self.evaluate_afresh(ply),
-        };
-        let corrected = self.corrected(raw);
-        self.frames[ply].guess = corrected;
-        (raw, corrected)
-    }
-
-    #[inline(always)]
-    fn evaluate_afresh(&mut self, ply: usize) -> i32 {
-        let score = match &mut self.network {
-            Some(network) if is_for_network::<N>(&self.position) => {
-                let (cpu, side) = (self.cpu, self.position.side_to_move());
-                cpu.run(
-                    #[inline(always)]
-                    || network.evaluate(cpu, side),
-                )
-            }
-            _ => self.evaluate_by_hand(ply),
-        };
-        if self.is_simple_ending() {
-            self.evaluator.judge_ending(&self.position, score)
-        } else {
-            score
-        }
-    }
-
-    /// Here one capture or one step can turn a win into a draw.
-    #[inline(always)]
-    pub(super) fn is_simple_ending(&self) -> bool {
-        endings::may_be_known::<N>(&self.position)
-    }
-
-    #[inline(always)]
-    fn evaluate_by_hand(&mut self, ply: usize) -> i32 {
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                let (frame, cache) = (&mut self.frames[ply], &mut *self.pawn_cache);
-                let seen = self.evaluator.evaluate::<N>(&self.position, frame.standing, cache);
-                (frame.attacked, frame.is_quiet) = (seen.attacked, seen.is_quiet);
-                seen.score
-            },
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn guess_margin(&self, depth: i32) -> i32 {
-        self.guess_margin + tuned().guess_margin_per_ply * depth
-    }
-
-    /// A guess at the evaluation, if it is over `margin` from `beta` and so decides as well. There
-    /// is none in check, nor in endings, where one capture can change the kind of position.
-    #[inline(always)]
-    pub(super) fn decisive_guess(&self, ply: usize, beta: i32, margin: i32) -> Option<i32> {
-        let (position, guess) = (&self.position, self.frames[ply].guess);
-        let pieces = |color| position.colored::<N>(color).count();
-        let is_sound = (guess - beta).abs() > margin
-            && guess.abs() < EVAL_LIMIT
-            && !is_mate(beta)
-            && !position.in_check()
-            && pieces(Color::White).min(pieces(Color::Black)) >= params::GUESS_PIECES;
-        is_sound.then_some(guess)
-    }
-
-    /// An evaluation adjusted by experience, and faded as the fifty-move draw nears.
-    #[inline(always)]
-    fn corrected(&self, raw: i32) -> i32 {
-        if raw == DRAW {
-            // Experience of other positions says nothing against a known draw.
-            return DRAW;
-        }
-        let position = &self.position;
-        let left = position.rules().clock_limit.saturating_sub(position.halfmove_clock()).min(100);
-        let faded = raw * (100 + left as i32) / 200;
-        (faded + self.history.correction(position)).clamp(-EVAL_LIMIT, EVAL_LIMIT)
     }
 
     /// The score, if a rule ends the game here.

@@ -78,7 +78,6 @@ impl Traits {
             }),
             unusual_checkers: kinds(|p| {
                 p.has_irregular_captures()
-                    || p.repulsion.is_some()
                     || p.privilege
                         .as_ref()
                         .is_some_and(|first| first.captures && !first.needs_unmoved)

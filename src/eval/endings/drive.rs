@@ -33,9 +33,16 @@ impl Endings {
             shade.and_then(|dark| corners(position, dark).map(|at| steps_apart(bare, at)).min());
         let inset = |place: u8, side: u8| i32::from(place.min(side - 1 - place));
         let (across, up) = (inset(bare.file(), rules.files), inset(bare.rank(), rules.ranks));
-        let to_go = to_corner.map_or(14 * (across + up), |steps| 60 * steps) + 20 * across.min(up);
-        -2 * cage.count() as i32
-            - 12 * (steps_apart(king, bare) + i32::from(king.distance(bare)))
-            - to_go
+        let apart = steps_apart(king, bare) + i32::from(king.distance(bare));
+        let to_go = match to_corner {
+            // The way from the wrong corner to the right one leads through a larger cage.
+            Some(steps) => {
+                let straggling: u8 =
+                    officers.into_iter().map(|at| at.distance(king).min(4)).take(2).sum();
+                80 * steps + cage.count().min(24) as i32 + 3 * i32::from(straggling)
+            }
+            None => 14 * (across + up) + 2 * cage.count() as i32,
+        };
+        -to_go - 20 * across.min(up) - 12 * apart
     }
 }

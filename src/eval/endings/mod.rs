@@ -15,7 +15,7 @@ use bitbase::{Bitbase, Ending};
 use material::{Ability, Force};
 
 /// The least that a won ending scores, which is more than the position it was traded down from.
-const WON_BY_A_PAWN: i32 = 1200;
+pub(crate) const WON_BY_A_PAWN: i32 = 1200;
 const WON_ENDING: i32 = 2500;
 
 /// What is known of one game's endings.
@@ -31,7 +31,8 @@ pub(crate) struct Endings {
 /// Whether a position has so little left that [`Evaluator::judge_ending`] may know better.
 #[inline(always)]
 pub(crate) fn may_be_known<const N: usize>(position: &Position) -> bool {
-    Color::BOTH.iter().any(|&color| position.colored::<N>(color).count() <= 4)
+    position.colored::<N>(Color::White).count().min(position.colored::<N>(Color::Black).count())
+        <= 4
 }
 
 impl Endings {

@@ -6,7 +6,7 @@ mod pieces;
 mod tested;
 
 use super::{Checks, Move, Position};
-use crate::board::{Bits, Square, lines};
+use crate::board::{Bits, Kind, Square, lines};
 use crate::variant::PieceRules;
 
 /// Which moves to generate.
@@ -28,6 +28,10 @@ impl Stage {
 /// Receives moves. They come in sets where they can, so that counting them is cheap.
 pub(crate) trait Sink {
     fn add(&mut self, mv: Move);
+
+    /// The moves that follow are of this kind of piece.
+    #[inline(always)]
+    fn begin_kind(&mut self, _: Kind) {}
 
     /// Plain moves of one piece.
     #[inline(always)]
@@ -130,6 +134,7 @@ impl Position {
             self.kind_moves(piece, self.pieces(self.side, piece.kind), Bits::ALL, &masks, sink);
         }
         if self.state.castling_rights != 0 && stage.includes(false) {
+            sink.begin_kind(self.rules().king);
             self.castling_moves::<N>(sink);
         }
     }
@@ -144,12 +149,13 @@ impl Position {
         let masks = self.masks::<N>(Stage::Quiet);
         for piece in &self.rules().pieces {
             let mut pieces = self.pieces::<N>(self.side, piece.kind);
-            let mut wanted = self.checking_squares(checks, piece) & masks.empty;
-            if (pieces & checks.suspects).any() {
-                wanted = Bits::ALL;
-            } else if wanted.is_empty() {
+            let mut wanted = self.may_check_on(checks, piece.kind);
+            if piece.repulsion.is_some() {
+                wanted |= self.pushing_squares(piece, pieces, &masks);
+            } else if (wanted & masks.empty).is_empty() {
                 continue;
             } else if piece.privilege.is_none() {
+                let wanted = wanted & masks.empty;
                 let reach = &piece.movement.quiet[self.side.index()];
                 for from in pieces {
                     if !reach.has_rides()
@@ -166,6 +172,30 @@ impl Position {
         }
     }
 
+    /// Where a quiet move of one of `pushers` may push something.
+    #[inline(always)]
+    fn pushing_squares<const N: usize>(
+        &self,
+        piece: &PieceRules,
+        pushers: Bits<N>,
+        masks: &Masks<N>,
+    ) -> Bits<N> {
+        if piece.privilege.is_some() {
+            return Bits::ALL;
+        }
+        let mut squares = Bits::EMPTY;
+        for from in pushers {
+            for to in
+                piece.movement.quiet[self.side.index()].targets(from, masks.blockers) & masks.empty
+            {
+                if self.push_following(Move::new(from, to)).is_some() {
+                    squares |= Bits::of(to);
+                }
+            }
+        }
+        squares
+    }
+
     /// The legal moves of `pieces`, all of one kind, that end in `wanted`.
     #[inline(always)]
     fn kind_moves<const N: usize>(
@@ -176,6 +206,10 @@ impl Position {
         masks: &Masks<N>,
         sink: &mut impl Sink,
     ) {
+        if pieces.is_empty() {
+            return;
+        }
+        sink.begin_kind(piece.kind);
         if let Some(pawn) = piece.plain_pawn {
             let mut apart = masks.suspects;
             if piece.captures_en_passant && self.state.en_passant_pawn.is_some() {
