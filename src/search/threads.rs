@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 use std::time::Duration;
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::clock::Budget;
 use super::deepening::{Findings, Reporter, RootMove};
@@ -22,6 +23,8 @@ use crate::variant::Variant;
 
 /// Room for the deepest line in an unoptimised build. Only what is used takes up memory.
 pub(crate) const THREAD_STACK: usize = 32 << 20;
+/// More than a thread's histories and other state take.
+const THREAD_MEMORY: usize = 12 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SearchSettings {
@@ -83,10 +86,11 @@ impl Searcher {
         self.table.megabytes() == megabytes
     }
 
-    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), ThreadPoolBuildError> {
-        let pool =
-            || ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(THREAD_STACK).build();
-        self.helpers = (threads > 1).then(pool).transpose()?;
+    /// If they cannot be had, the old threads stay.
+    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), String> {
+        if threads != self.threads() {
+            self.helpers = (threads > 1).then(|| start_helpers(threads - 1)).transpose()?;
+        }
         Ok(())
     }
 
@@ -203,6 +207,27 @@ impl Searcher {
             no_mate_within: limits.mate.filter(|_| has_no_mate),
         }
     }
+}
+
+fn start_helpers(count: usize) -> Result<ThreadPool, String> {
+    let mut started = Vec::new();
+    let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|helper| {
+        started.push(thread::Builder::new().stack_size(THREAD_STACK).spawn(|| helper.run())?);
+        Ok(())
+    });
+    let pool = builder.build().map_err(|error| error.to_string()).and_then(|pool| {
+        // A thread's first allocation may itself take address space, so that comes before the test.
+        pool.broadcast(|_| drop(std::hint::black_box(Box::new(0_u8))));
+        let mut tables = Vec::<u8>::new();
+        let room = tables.try_reserve_exact((count + 1) * THREAD_MEMORY);
+        std::hint::black_box(&tables);
+        room.map(|()| pool).map_err(|_| "there is no room for their tables".to_owned())
+    });
+    if pool.is_err() {
+        // Their stacks must be free again before the next search asks for memory.
+        started.into_iter().for_each(|helper| drop(helper.join()));
+    }
+    pool
 }
 
 fn max_depth(limits: &Limits, handicap: Option<Handicap>) -> i32 {
