@@ -206,3 +206,96 @@ impl History {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Bitboard;
+    use crate::variant::Variant;
+
+    fn setting(name: &str, fen: &str) -> (Position, History) {
+        let variant = Variant::built_in(name).unwrap();
+        (Position::from_fen(&variant, fen).unwrap(), History::new(variant.rules()))
+    }
+
+    fn quiet(history: &History, position: &Position, mv: &str, attacked: Bitboard) -> Quiet {
+        let mv = position.parse_move(mv).unwrap();
+        history.quiet(position.piece_on(mv.from()), mv, &attacked)
+    }
+
+    #[test]
+    fn a_score_approaches_its_limit_and_never_passes_it() {
+        for bonus in [2000, -2000, LIMIT / 4] {
+            let mut entry = 0;
+            for _ in 0..200 {
+                let before = entry;
+                nudge(&mut entry, bonus);
+                assert!(entry.abs() >= before.abs() && i32::from(entry).abs() <= LIMIT);
+            }
+            assert!(i32::from(entry) * bonus.signum() > LIMIT * 9 / 10);
+        }
+    }
+
+    #[test]
+    fn a_reward_counts_most_in_the_context_and_under_the_threats_that_earned_it() {
+        let (position, mut history) = setting("chess", "4k3/8/8/8/8/8/8/R3K3 w");
+        let [rewarded, other] =
+            ["Ra5", "Ra6"].map(|mv| quiet(&history, &position, mv, Bitboard::EMPTY));
+        let threatened = quiet(&history, &position, "Ra5", Bitboard::ALL);
+        let king = position.piece_on(position.king(Color::Black));
+        let [same, different] =
+            [3, 4].map(|file| [history.context(king, Square::new(file, 7)), Context::default()]);
+        history.reward_quiet(rewarded, &same, 1000);
+        assert!(history.quiet_score(rewarded, &same) > history.quiet_score(rewarded, &different));
+        assert!(history.quiet_score(rewarded, &different) > 0);
+        assert_eq!(history.quiet_score(threatened, &different), 0);
+        assert_eq!(history.quiet_score(other, &same), 0);
+        history.clear();
+        assert_eq!(history.quiet_score(rewarded, &same), 0);
+    }
+
+    #[test]
+    fn the_expected_gain_follows_what_a_move_has_done() {
+        let (position, mut history) = setting("chess", "4k3/8/8/8/8/8/8/R3K3 w");
+        let mv = quiet(&history, &position, "Ra5", Bitboard::EMPTY);
+        assert_eq!(history.gain(mv), USUAL_GAIN);
+        (0..10).for_each(|_| history.note_gain(mv, 70));
+        assert!((68..=70).contains(&history.gain(mv)));
+    }
+
+    #[test]
+    fn captures_are_told_apart_by_their_victim() {
+        let (position, mut history) = setting("chess", "4k3/8/8/n7/8/8/8/R3K3 w");
+        let (elsewhere, _) = setting("chess", "4k3/8/8/q7/8/8/8/R4K2 w");
+        let capture = position.parse_move("Rxa5").unwrap();
+        history.reward_noisy(&position, capture, -500);
+        assert_eq!([&position, &elsewhere].map(|p| history.noisy_score(p, capture)), [-500, 0]);
+    }
+
+    #[test]
+    fn a_correction_follows_the_error_for_the_side_that_made_it() {
+        let (white, mut history) = setting("chess", "4k3/p7/8/8/8/8/P7/R3K3 w");
+        let (black, _) = setting("chess", "4k3/p7/8/8/8/8/P7/R3K3 b");
+        let contexts = Contexts::default();
+        (0..50).for_each(|_| history.correct(&white, &contexts, -60, 5));
+        assert!(history.correction(&white, &contexts) < -30);
+        assert_eq!(history.correction(&black, &contexts), 0);
+    }
+
+    #[test]
+    fn every_piece_and_square_of_the_largest_game_has_a_place() {
+        let variant = Variant::built_in("star14").unwrap();
+        let (rules, mut history) = (variant.rules(), History::new(variant.rules()));
+        for piece in
+            rules.pieces.iter().flat_map(|p| Color::BOTH.map(|color| Piece::new(color, p.kind)))
+        {
+            for to in rules.squares {
+                let contexts = [history.context(piece, to); 2];
+                let mv =
+                    history.quiet(piece, Move::new(to, rules.squares.highest()), &Bitboard::ALL);
+                history.reward_quiet(mv, &contexts, 100);
+                assert!(history.quiet_score(mv, &contexts) > 0);
+            }
+        }
+    }
+}

@@ -14,6 +14,8 @@ mod memory;
 mod move_loop;
 mod params;
 mod picker;
+#[cfg(test)]
+mod picker_tests;
 mod proofs;
 mod quiescence;
 mod ranking;

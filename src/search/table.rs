@@ -13,7 +13,7 @@ const GENERATIONS: u8 = 32;
 /// The low bits of the key word, which hold bound, PV flag and generation.
 const TAGS: u64 = 0xff;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     /// Not yet known to be legal.
     pub(super) mv: Move,
@@ -170,4 +170,92 @@ impl Table {
 #[inline(always)]
 fn depth_of(data: u64) -> i32 {
     i32::from((data >> Move::BITS) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::score::{MATE, mated_at};
+
+    fn entry(mv: u32, depth: i32, bound: Bound) -> Entry {
+        Entry {
+            mv: Move::from_bits(mv),
+            score: -35,
+            eval: 1200,
+            depth,
+            bound: Some(bound),
+            was_pv: false,
+        }
+    }
+
+    /// Keys that differ above the tags.
+    fn key(number: u64) -> u64 {
+        number << 8 | 0x55
+    }
+
+    #[test]
+    fn an_entry_comes_back_whole_and_only_for_its_key() {
+        let (table, mut chance) = (Table::new(1).unwrap(), fastrand::Rng::with_seed(1));
+        for _ in 0..1000 {
+            let stored = Entry {
+                mv: Move::from_bits(chance.u32(..)),
+                score: chance.i32(-25_000..25_000),
+                eval: chance.i32(-25_000..25_000),
+                depth: chance.i32(0..200),
+                bound: [None, Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper)]
+                    [chance.usize(..4)],
+                was_pv: chance.bool(),
+            };
+            let key = chance.u64(..);
+            table.store(key, 7, stored);
+            assert_eq!(table.probe(key, 3), Some(stored));
+            assert_eq!(table.probe(key ^ 1 << chance.u32(8..64), 3), None);
+        }
+    }
+
+    #[test]
+    fn a_mate_is_counted_from_the_ply_that_asks() {
+        let table = Table::tiny();
+        for (stored, read) in [(MATE - 9, MATE - 5), (mated_at(9), mated_at(5))] {
+            table.store(key(1), 6, Entry { score: stored, ..entry(1, 4, Bound::Exact) });
+            assert_eq!(table.probe(key(1), 2).unwrap().score, read);
+        }
+    }
+
+    #[test]
+    fn a_deep_result_outlasts_a_shallow_one_until_the_next_search() {
+        let mut table = Table::tiny();
+        table.store(key(1), 0, entry(7, 12, Bound::Lower));
+        table.store(key(1), 0, entry(0, 2, Bound::Upper));
+        assert_eq!(table.probe(key(1), 0), Some(entry(7, 12, Bound::Lower)));
+        table.begin_search();
+        table.store(key(1), 0, entry(0, 2, Bound::Upper));
+        assert_eq!(table.probe(key(1), 0), Some(entry(7, 2, Bound::Upper)), "the move is kept");
+    }
+
+    #[test]
+    fn a_full_cluster_gives_up_its_shallowest_or_oldest_entry() {
+        let mut table = Table::tiny();
+        let held =
+            |table: &Table| Vec::from_iter((1..=6).filter(|&n| table.probe(key(n), 0).is_some()));
+        for (number, depth) in [(1, 9), (2, 3), (3, 8), (4, 10), (5, 7)] {
+            table.store(key(number), 0, entry(1, depth, Bound::Lower));
+        }
+        assert_eq!(held(&table), [1, 3, 4, 5]);
+        table.begin_search();
+        table.store(key(5), 0, entry(1, 7, Bound::Lower));
+        table.store(key(6), 0, entry(1, 1, Bound::Lower));
+        assert_eq!(held(&table), [1, 4, 5, 6]);
+        table.clear();
+        assert_eq!((held(&table).len(), table.fullness()), (0, 0));
+    }
+
+    #[test]
+    fn halves_of_two_writes_match_neither_key() {
+        let (one, other) = (Table::tiny(), Table::tiny());
+        one.store(key(1), 0, entry(1, 5, Bound::Lower));
+        other.store(key(2), 0, entry(0x123, 9, Bound::Upper));
+        one.clusters[0].0[0].data.store(other.clusters[0].0[0].data.load(Relaxed), Relaxed);
+        assert_eq!((one.probe(key(1), 0), one.probe(key(2), 0)), (None, None));
+    }
 }
