@@ -420,12 +420,12 @@ fn a_very_long_game_and_a_very_deep_search_overflow_nothing() {
         search(&format!("position fen {last_clock} moves e1d1 e8d8\ngo depth 4")).0.len(),
         4
     );
-    let locked = "k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w";
-    let rules = "setoption name VariantRules value draws.move-limit=0; draws.repetitions=0";
-    assert!(
-        field(
-            &search(&format!("{rules}\nposition fen {locked}\ngo depth 300 nodes 2000000")).1,
-            "depth"
-        ) > 25
-    );
+    // The kings are walled in, and each side has one move: round a ring of 11 squares, or of 10. So
+    // no position recurs for 220 plies.
+    let rules = "setoption name VariantRules value draws.move-limit=0; \
+        start=*7y/*********/***1*****/*****1***/K*******k/***1*****/******1**/*********/X8; \
+        pieces.X.moves=rWflAlCblG; pieces.Y.moves=rWflAlNblG";
+    let lines = transcript(&format!("{rules}\nposition startpos\ngo depth 300"));
+    let longest = starting(&lines, "info depth").iter().map(|line| field(line, "seldepth")).max();
+    assert_eq!(longest, Some(200));
 }
