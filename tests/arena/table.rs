@@ -108,7 +108,7 @@ pub(crate) fn report(output: &str) -> &str {
 /// Each game of a PGN text without its date and times, sorted.
 pub(crate) fn timeless_games(pgn: &str) -> Vec<String> {
     let is_time = |word: &str| {
-        word.trim_end_matches([',', '}'])
+        word.trim_matches(['{', ',', '}'])
             .strip_suffix('s')
             .is_some_and(|n| n.parse::<f64>().is_ok())
     };
