@@ -64,6 +64,14 @@ fn sacrifices_and_quiet_keys_are_found() {
     }
 }
 
+#[test]
+fn a_proved_mate_heads_several_lines() {
+    let game = Game::new(position("chess", "7R/4pK2/8/3B1pk1/8/6B1/8/8 w"));
+    let mut engine = Engine::new();
+    engine.set_multi_pv(3).unwrap();
+    assert_eq!(engine.search(&game, &Limits::nodes(5000)).score, Score::Mate(2));
+}
+
 /// Tries every move.
 fn mates_within(game: &mut Game, moves: u32) -> bool {
     game.position().legal_moves().into_iter().any(|mv| {

@@ -24,6 +24,7 @@ fn with_worker(position: &Position, test: impl FnOnce(&mut TestWorker<'_>)) {
         root_moves: position.legal_moves(),
         lines: 1,
         max_depth: 1,
+        proves_mates: false,
         nodes: 0.into(),
         finished: false.into(),
     };

@@ -61,8 +61,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     /// Gives the provers their turn. `is_last` says that alpha-beta will have no more.
     pub(super) fn seek_mates(&mut self, proofs: &mut Proofs, is_last: bool) {
         let (wanted, score) = (self.shared.limits.mate, self.root_moves[0].score);
-        // One proved line would stand among others that had no such help.
-        if wanted.is_none() && self.shared.lines > 1 || is_loss(score) {
+        if !self.shared.proves_mates || is_loss(score) {
             return;
         }
         let searched = self.nodes - proofs.checks.nodes - proofs.any_move.nodes;

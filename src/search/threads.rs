@@ -172,6 +172,7 @@ impl Searcher {
                 .max(handicap.map_or(1, Handicap::candidates))
                 .min(root_moves.len()),
             max_depth: max_depth(limits, handicap),
+            proves_mates: handicap.is_none() || limits.mate.is_some(),
             root_moves,
             nodes: 0.into(),
             finished: false.into(),

@@ -35,6 +35,8 @@ pub(super) struct Shared<'a> {
     /// The number of best lines to find.
     pub(super) lines: usize,
     pub(super) max_depth: i32,
+    /// A weakened engine is meant to overlook mates.
+    pub(super) proves_mates: bool,
     pub(super) nodes: AtomicU64,
     /// A limit was reached, or the main thread is done.
     pub(super) finished: AtomicBool,
