@@ -222,7 +222,9 @@ fn threads_that_cannot_be_started_are_refused_and_play_goes_on() {
 #[test]
 fn each_limit_is_kept() {
     assert_eq!(field(&search("go depth 5").1, "depth"), 5);
-    assert_eq!(field(&search("go nodes 3333").1, "nodes"), 3333);
+    for nodes in (1000..30_000).step_by(1111).chain([3333]) {
+        assert_eq!(field(&search(&format!("go nodes {nodes}")).1, "nodes"), nodes);
+    }
     assert_eq!(search("go depth 4 searchmoves a2a3").0, "a2a3");
     for limit in [
         "nodes 0",

@@ -310,6 +310,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let is_refuted =
             |entry: Entry| entry.bound.is_some() && entry.depth > depth && entry.score < raised;
         if node.depth < params::PROBCUT_DEPTH
+            || self.aborted
             || is_mate(raised)
             || node.entry.is_some_and(is_refuted)
         {

@@ -36,6 +36,11 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
             // Step 7. Extend a hash move that is much better than all others.
             let extension = match self.singular_extension(node, mv) {
+                // A search that was broken off must not make one move more.
+                _ if self.aborted => {
+                    early_result = Some(DRAW);
+                    break;
+                }
                 ControlFlow::Continue(extension) => extension,
                 ControlFlow::Break(score) => {
                     early_result = Some(score);
