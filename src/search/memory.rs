@@ -1,4 +1,4 @@
-//! What the hash table asks of the operating system and the CPU.
+//! What the search asks of the operating system and the CPU.
 
 /// Whether the machine has this much memory. Linux grants more, and kills who touches it.
 pub(super) fn could_hold(bytes: usize) -> bool {
@@ -12,6 +12,14 @@ pub(super) fn could_hold(bytes: usize) -> bool {
         }
     }
     isize::try_from(bytes).is_ok()
+}
+
+/// Whether the system grants so many blocks at once. None of them is touched.
+pub(super) fn could_map(blocks: usize, bytes: usize) -> bool {
+    let mut held = vec![Vec::<u8>::new(); blocks];
+    let granted = held.iter_mut().all(|block| block.try_reserve_exact(bytes).is_ok());
+    std::hint::black_box(&held);
+    granted
 }
 
 /// Random access to a large table misses the TLB far less with huge pages.

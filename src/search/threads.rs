@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -14,7 +13,7 @@ use super::score::{is_win, score_of};
 use super::skill::{FULL_SKILL, Handicap};
 use super::table::Table;
 use super::worker::{Shared, ThreadState, Worker};
-use super::{BestMove, Bound, Control, Limits, Line, MAX_DEPTH, Score};
+use super::{BestMove, Bound, Control, Limits, Line, MAX_DEPTH, Score, memory};
 use crate::board::cpu::{self, Cpu, Specialised};
 use crate::eval::network::{Stack, Tables};
 use crate::eval::{EvalChoice, Evaluator, PawnCache};
@@ -23,8 +22,9 @@ use crate::variant::Variant;
 
 /// Room for the deepest line in an unoptimised build. Only what is used takes up memory.
 pub(crate) const THREAD_STACK: usize = 32 << 20;
-/// More than a thread's histories and other state take.
-const THREAD_MEMORY: usize = 12 << 20;
+/// More than a thread's histories take. On Unix a limit on address space also counts its stack,
+/// and the allocator's arena.
+const THREAD_SPACE: usize = (12 << 20) + if cfg!(unix) { THREAD_STACK + (64 << 20) } else { 0 };
 
 #[derive(Clone, Copy)]
 pub(crate) struct SearchSettings {
@@ -211,24 +211,12 @@ impl Searcher {
 }
 
 fn start_helpers(count: usize) -> Result<ThreadPool, String> {
-    let mut started = Vec::new();
-    let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|helper| {
-        started.push(thread::Builder::new().stack_size(THREAD_STACK).spawn(|| helper.run())?);
-        Ok(())
-    });
-    let pool = builder.build().map_err(|error| error.to_string()).and_then(|pool| {
-        // A thread's first allocation may itself take address space, so that comes before the test.
-        pool.broadcast(|_| drop(std::hint::black_box(Box::new(0_u8))));
-        let mut tables = Vec::<u8>::new();
-        let room = tables.try_reserve_exact((count + 1) * THREAD_MEMORY);
-        std::hint::black_box(&tables);
-        room.map(|()| pool).map_err(|_| "there is no room for their tables".to_owned())
-    });
-    if pool.is_err() {
-        // Their stacks must be free again before the next search asks for memory.
-        started.into_iter().for_each(|helper| drop(helper.join()));
+    // A thread that starts and then finds no memory aborts the process, so the room is tried first.
+    if !memory::could_map(count + 1, THREAD_SPACE) {
+        return Err("there is not enough memory".to_owned());
     }
-    pool
+    let builder = ThreadPoolBuilder::new().num_threads(count).stack_size(THREAD_STACK);
+    builder.build().map_err(|error| error.to_string())
 }
 
 fn max_depth(limits: &Limits, handicap: Option<Handicap>) -> i32 {
