@@ -34,6 +34,7 @@
 // Much of the core serves only the front ends. The default build is the one that finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod bench;
 mod board;
 mod catalog;
 mod engine;
@@ -46,6 +47,12 @@ mod variant;
 
 #[cfg(feature = "cli")]
 mod analysis;
+/// The part that the page's routes use.
+#[cfg(all(feature = "wasm", not(feature = "cli")))]
+mod analysis {
+    pub(crate) mod judgement;
+    pub(crate) mod score;
+}
 #[cfg(feature = "cli")]
 mod arena;
 #[cfg(feature = "cli")]
@@ -59,7 +66,7 @@ mod self_play;
 mod study;
 #[cfg(feature = "cli")]
 mod train;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "wasm"))]
 mod web;
 
 pub use board::Color;

@@ -14,6 +14,7 @@ const RUNS: &[(&str, &str, &str, &str)] = &[
     ("analyse", "tests/data/analyse/xboard.pgn --depth 1", "missing.pgn", "missing.pgn"),
     ("analyse", "tests/data/analyse/push-mates.epd --variant stheno", "--fen x", "bad FEN"),
     ("serve", "--port 0 --no-open", "--port 70000", "70000"),
+    ("site", "NEW --wasm tests/data/empty.wasm", "NEW --wasm Cargo.toml", "not WebAssembly"),
     (
         "match",
         "-engine cmd=GORGON name=a -engine cmd=GORGON name=b -each depth=1 -maxmoves 5",

@@ -87,6 +87,14 @@ impl Catalog {
         self.add(drafts)
     }
 
+    /// As [`Self::load_text`], for a text that may name a network.
+    #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+    pub(crate) fn load_trusted_text(&mut self, file: &Path, text: &str) -> Loaded {
+        let mut drafts = Drafts::default();
+        drafts.add(file, text);
+        self.add(drafts)
+    }
+
     fn add(&mut self, drafts: Drafts) -> Loaded {
         let games = Family::build(self, &drafts.games);
         self.user_games.retain(|old| !games.iter().any(|new| same_name(&old.name, &new.name)));

@@ -12,6 +12,7 @@ mod next_step;
 mod perft;
 mod ratings;
 mod serve;
+mod site;
 mod study;
 mod tournament;
 mod train;
@@ -38,6 +39,7 @@ struct Cli {
 enum Command {
     Analyse(analyse::Args),
     Serve(serve::Args),
+    Site(site::Args),
     Match(tournament::Args),
     Book(book::Args),
     Ratings(ratings::Args),
@@ -70,6 +72,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         None => Ok(crate::protocol::run()?),
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Site(args)) => site::run(args),
         Some(Command::Match(args)) => tournament::run(args),
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Ratings(args)) => ratings::run(args),

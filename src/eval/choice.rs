@@ -52,10 +52,6 @@ struct Loaded {
 }
 
 impl Loaded {
-    fn from(path: &Path) -> Result<Self, String> {
-        EvalFile::load(path).map(|file| Self { path: path.to_owned(), file })
-    }
-
     fn misfit(&self, variant: &Variant) -> Option<String> {
         let EvalFile::Network(network) = &self.file else { return None };
         let (name, cause) = (self.path.display(), network.scope.fit(variant.rules()).err()?);
@@ -71,6 +67,8 @@ pub(crate) struct EvalChoice {
     /// The last file that a game named. It is read once, so that what is said of the evaluation
     /// stays true of the one that the search has.
     games_own: Arc<Mutex<Option<Attempt>>>,
+    /// Files that came as bytes, and stand in for any on disk.
+    supplied: Vec<Loaded>,
 }
 
 type Attempt = (PathBuf, Result<Loaded, String>);
@@ -78,8 +76,24 @@ type Attempt = (PathBuf, Result<Loaded, String>);
 impl EvalChoice {
     /// A file that is refused changes nothing.
     pub(crate) fn set_file(&mut self, path: Option<&Path>) -> Result<(), String> {
-        self.file = path.map(Loaded::from).transpose()?;
+        self.file = path.map(|path| self.load(path)).transpose()?;
         Ok(())
+    }
+
+    /// Takes `bytes` to be the file at `path`, where there is no disk.
+    #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+    pub(crate) fn supply(&mut self, path: &Path, bytes: &[u8]) -> Result<(), String> {
+        let file = EvalFile::parse(bytes)
+            .map_err(|cause| format!("cannot use {}: {cause}", path.display()))?;
+        self.supplied.push(Loaded { path: path.to_owned(), file });
+        Ok(())
+    }
+
+    fn load(&self, path: &Path) -> Result<Loaded, String> {
+        match self.supplied.iter().find(|supplied| supplied.path == path) {
+            Some(supplied) => Ok(supplied.clone()),
+            None => EvalFile::load(path).map(|file| Loaded { path: path.to_owned(), file }),
+        }
     }
 
     /// The file that `variant` names, unless the user has chosen otherwise.
@@ -88,7 +102,7 @@ impl EvalChoice {
         let path = variant.network().filter(|_| !is_chosen && !self.shuns_networks)?;
         let mut kept = self.games_own.lock().unwrap_or_else(PoisonError::into_inner);
         kept.take_if(|(kept_path, _)| kept_path != path);
-        Some(kept.get_or_insert_with(|| (path.to_owned(), Loaded::from(path))).1.clone())
+        Some(kept.get_or_insert_with(|| (path.to_owned(), self.load(path))).1.clone())
     }
 
     /// Has a game's own file read again. Says whether one had been read.

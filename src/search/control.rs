@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::Instant;
+
+use super::Instant;
 
 pub(crate) struct Control {
     pub(super) started: Instant,

@@ -8,6 +8,7 @@ mod control;
 mod deepening;
 mod evaluation;
 mod history;
+mod instant;
 mod limits;
 mod mate;
 mod memory;
@@ -31,6 +32,7 @@ mod worker;
 
 pub(crate) use chances::Chances;
 pub(crate) use control::Control;
+pub(crate) use instant::Instant;
 pub use limits::{Clock, Limits};
 pub use report::{BestMove, Bound, Line};
 pub use score::Score;

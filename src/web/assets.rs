@@ -1,14 +1,10 @@
 //! The page's files, embedded in the binary.
 
-use axum::Router;
-use axum::http::header::CONTENT_TYPE;
-use axum::routing::get;
-
 use crate::notation::svg::emblem;
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
-        &[$((concat!("/", $name), include_str!(concat!("page/", $name)))),*]
+        &[$(($name, include_str!(concat!("page/", $name)))),*]
     };
 }
 
@@ -25,6 +21,7 @@ const STYLES: &[(&str, &str)] = embed![
 
 const SCRIPTS: &[(&str, &str)] = embed![
     "api.js",
+    "backend.js",
     "board/board.js",
     "board/geometry.js",
     "board/hand.js",
@@ -66,17 +63,23 @@ const SCRIPTS: &[(&str, &str)] = embed![
     "panel/status.js",
 ];
 
-pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    let icon = async || ([(CONTENT_TYPE, "image/svg+xml")], emblem());
-    let mut router = Router::new().route("/icon.svg", get(icon));
-    for (media_type, files) in [
-        ("text/html; charset=utf-8", &[("/", include_str!("page/index.html"))][..]),
+pub(super) const INDEX: &str = "index.html";
+
+pub(super) struct Asset {
+    /// Its path from the page's folder.
+    pub(super) name: &'static str,
+    pub(super) media_type: &'static str,
+    pub(super) text: String,
+}
+
+pub(super) fn all() -> impl Iterator<Item = Asset> {
+    let embedded = [
+        ("text/html; charset=utf-8", &[(INDEX, include_str!("page/index.html"))][..]),
         ("text/css; charset=utf-8", STYLES),
         ("text/javascript; charset=utf-8", SCRIPTS),
-    ] {
-        for &(path, text) in files {
-            router = router.route(path, get(([(CONTENT_TYPE, media_type)], text)));
-        }
-    }
-    router
+    ];
+    let embedded = embedded.into_iter().flat_map(|(media_type, files)| {
+        files.iter().map(move |&(name, text)| Asset { name, media_type, text: text.to_owned() })
+    });
+    embedded.chain([Asset { name: "icon.svg", media_type: "image/svg+xml", text: emblem() }])
 }

@@ -28,6 +28,7 @@ pub(super) async fn menu(State(app): Shared) -> Json<Value> {
         "variants": entries.collect::<Value>(),
         "groups": groups,
         "levels": LEVELS.map(|level| level.name),
+        "first": app.first,
         "maxBytes": MAX_REQUEST_BYTES,
     }))
 }

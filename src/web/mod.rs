@@ -1,36 +1,44 @@
 //! The board in the browser: an embedded page, and the routes that it calls.
 //!
-//! The server keeps no games. The page sends the whole game with each request, and is told all
+//! Two back ends answer the routes: `server.rs` over HTTP, and `site/` in WebAssembly.
+//!
+//! Neither keeps any game. The page sends the whole game with each request, and is told all
 //! that follows from the rules. `page/api.js` describes each route.
 
+#[cfg(feature = "cli")]
 mod assets;
 mod design;
 mod engines;
 mod game;
+#[cfg(feature = "cli")]
 mod guard;
 mod guide;
 mod menu;
 mod pgn;
 mod review;
 mod search;
+#[cfg(feature = "cli")]
+mod server;
 mod setup;
+pub(crate) mod site;
 mod variant_file;
 mod variants;
 mod view;
 
-use std::net::TcpListener;
+use std::fmt;
 use std::sync::Arc;
-use std::{fmt, io};
 
+use axum::Router;
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
-use axum::middleware;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 
 use crate::catalog::Catalog;
 use crate::eval::EvalChoice;
 use engines::Engines;
+#[cfg(feature = "cli")]
+pub(crate) use server::serve;
 use variants::Variants;
 
 const MAX_REQUEST_BYTES: usize = 4 << 20;
@@ -38,6 +46,8 @@ const MAX_REQUEST_BYTES: usize = 4 << 20;
 struct App {
     variants: Variants,
     engines: Engines,
+    /// The game that a newcomer sees, if not the usual one.
+    first: Option<String>,
 }
 
 type Shared = State<Arc<App>>;
@@ -58,14 +68,9 @@ impl IntoResponse for Refusal {
     }
 }
 
-/// Serves the board until the process ends.
-pub(crate) fn serve(
-    listener: TcpListener,
-    catalog: Catalog,
-    evaluation: EvalChoice,
-) -> io::Result<()> {
-    let app = App { variants: Variants::new(catalog), engines: Engines::new(evaluation) };
-    let router = assets::routes()
+fn routes(catalog: Catalog, evaluation: EvalChoice, first: Option<String>) -> Router {
+    let app = App { variants: Variants::new(catalog), engines: Engines::new(evaluation), first };
+    Router::new()
         .route("/api/menu", get(menu::menu))
         .route("/api/variant", post(view::variant))
         .route("/api/position", post(view::position))
@@ -81,10 +86,15 @@ pub(crate) fn serve(
         .route("/api/read-pgn/{variant}", post(pgn::read))
         .route("/api/write-pgn", post(pgn::write))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(middleware::from_fn(guard::guard))
-        .with_state(Arc::new(app));
-    listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+        .with_state(Arc::new(app))
+}
+
+/// Does slow work where it delays no other request.
+#[cfg(feature = "cli")]
+use tokio::task::spawn_blocking;
+
+/// A worker of the static site has one request at a time.
+#[cfg(not(feature = "cli"))]
+async fn spawn_blocking<T>(work: impl FnOnce() -> T) -> Result<T, Refusal> {
+    Ok(work())
 }

@@ -1,12 +1,12 @@
 // Analysis of a position, and the review of a game.
 
 import assert from "node:assert/strict";
-import { pageTest, server } from "./harness.js";
+import { pageTest, requestTest, server } from "./harness.js";
 import { Person } from "./person.js";
 
 const MATE_IN_ONE = '[FEN "7k/P5pp/8/8/8/8/8/4K2R w K - 0 1"]\n\n*';
 
-pageTest(
+requestTest(
   "analysis moves no control, and a click on a line survives a redraw",
   async (person, page) => {
     await person.load(MATE_IN_ONE);
@@ -40,7 +40,7 @@ pageTest(
   },
 );
 
-pageTest("the bar never shows the last position's score", async (person, page) => {
+requestTest("the bar never shows the last position's score", async (person, page) => {
   await person.load(MATE_IN_ONE);
   await page.check("#analyse");
   await person.reads("#score", "#1");
@@ -53,7 +53,7 @@ pageTest("the bar never shows the last position's score", async (person, page) =
   await person.gone("#bar.unknown");
 });
 
-pageTest("a second tab's analysis does not wait for the first's", async (person, page) => {
+requestTest("a second tab's analysis does not wait for the first's", async (person, page) => {
   const other = await Person.visit(page.context(), server.address);
   let order = "";
   for (const [tab, name, millis] of [

@@ -1,7 +1,7 @@
 // Games on a clock. The page's time stands still but for what a test lets pass.
 
 import assert from "node:assert/strict";
-import { pageTest } from "./harness.js";
+import { pageTest, requestTest } from "./harness.js";
 
 async function stopTime(person, page) {
   await page.clock.install({ time: 0 });
@@ -38,7 +38,7 @@ pageTest("clocks run, pause, survive a reload, and end the game", async (person,
   assert.match(pgn, /1\. e4 \{\[%clk 0:03:02\]\} 1\.\.\. e5 \{\[%clk 0:02:32\]\} 0-1$/);
 });
 
-pageTest("a flag loses only to a side that can mate", async (person, page) => {
+requestTest("a flag loses only to a side that can mate", async (person, page) => {
   await stopTime(person, page);
   await page.selectOption("#side", "both");
   await page.route("**/api/variant", (route) => {
@@ -51,7 +51,7 @@ pageTest("a flag loses only to a side that can mate", async (person, page) => {
   await person.reads("#banner", /½-½\s+Draw: out of time/);
 });
 
-pageTest("the engine is told its time", async (person, page) => {
+requestTest("the engine is told its time", async (person, page) => {
   await person.newGame("stheno", "30+20");
   const search = page.waitForRequest("**/api/search");
   await person.click("e2", "e4");

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import { Person } from "./person.js";
-import { startServer } from "./server.js";
+import { IS_STATIC, startServer } from "./server.js";
 
 export const MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
 /** The Stheno can push the pawn on d5 back. Black has no check, and cannot stop b8. */
@@ -50,6 +50,31 @@ after(async () => {
  * @param {import("playwright-core").BrowserContextOptions} [device]
  */
 export function pageTest(name, run, device = DESKTOP) {
+  testOnPage(name, run, device, async () => {});
+}
+
+/** A `pageTest` that watches, delays or alters the page's requests. */
+export function requestTest(name, run, device = DESKTOP) {
+  testOnPage(name, run, device, (context) => IS_STATIC && exposeRequests(context));
+}
+
+/** The static site sends no requests, so each is echoed on its way to the site's own back end. */
+async function exposeRequests(context) {
+  const body = `import * as site from "./backend.js?own";
+    export const { ADVICE } = site;
+    export async function send(route, options) {
+      const echo = await fetch("api/" + route, options);
+      const isText = typeof options?.body === "string";
+      return site.send(route, isText ? { ...options, body: await echo.text() } : options);
+    }`;
+  const script = { contentType: "text/javascript", body };
+  await context.route(/\/backend\.js$/, (route) => route.fulfill(script));
+  await context.route("**/api/**", (route) =>
+    route.fulfill({ body: route.request().postData() ?? "" }),
+  );
+}
+
+function testOnPage(name, run, device, prepare) {
   test(name, async () => {
     const context = await browser.newContext(device);
     const faults = [];
@@ -62,6 +87,7 @@ export function pageTest(name, run, device = DESKTOP) {
       if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
     });
     try {
+      await prepare(context);
       const person = await Person.visit(context, server.address);
       await run(person, person.page);
     } finally {

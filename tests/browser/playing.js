@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PUSH_AND_PROMOTION, folder, pageTest } from "./harness.js";
+import { PUSH_AND_PROMOTION, folder, pageTest, requestTest } from "./harness.js";
 
 pageTest("a push, a promotion, replies, a reload and a saved game", async (person, page) => {
   await person.load(PUSH_AND_PROMOTION);
@@ -112,7 +112,7 @@ pageTest("after a menu is used, the keys still act on the board", async (person,
   assert.equal(await page.title(), "Stheno Chess · Gorgon");
 });
 
-pageTest("Take back and Go on start from the position shown", async (person, page) => {
+requestTest("Take back and Go on start from the position shown", async (person, page) => {
   await page.selectOption("#side", "both");
   await person.type("e4", "e5", "Ng3", "Nd6", "d3", "f6");
   await page.selectOption("#side", "white");
@@ -152,7 +152,7 @@ pageTest("the engine plays itself, pauses, and takes White", async (person, page
   assert.match(await person.save(), /\[White "Gorgon level 1"\].* 1-0$/);
 });
 
-pageTest("a failed search ends the thinking, and the game can go on", async (person, page) => {
+requestTest("a failed search ends the thinking, and the game can go on", async (person, page) => {
   await page.route("**/api/search", (route) => route.abort(), { times: 1 });
   await person.click("e2", "e4");
   await person.reads("#notice", "Gorgon does not answer");

@@ -1,5 +1,7 @@
 // Every call to the back end. The page knows no rules: all that it shows of a game comes from here.
 
+import { ADVICE, send } from "./backend.js";
+
 /**
  * @typedef {"white" | "black"} Color
  * @typedef {[name: string, value: string][]} Tags
@@ -82,7 +84,11 @@
  * @typedef {{game: Game, variant: Variant, guide: Guide}} Rules
  *
  * @typedef {{name: string, title: string, description: string, files: number, ranks: number}} Entry
- * @typedef {{groups: {title: string, games: Entry[]}[], levels: string[], maxBytes: number}} Menu
+ * @typedef {object} Menu
+ * @property {{title: string, games: Entry[]}[]} groups
+ * @property {string[]} levels
+ * @property {string | null} first The game that a newcomer sees, if not the usual one.
+ * @property {number} maxBytes
  *
  * @typedef {object} Summary A game of a PGN file.
  * @property {string} name
@@ -105,8 +111,8 @@
  * @param {RequestInit} [options]
  */
 async function request(route, options) {
-  const response = await fetch(`api/${route}`, options).catch((cause) => {
-    throw new Error("Gorgon does not answer. Is `gorgon serve` still running?", { cause });
+  const response = await send(route, options).catch((cause) => {
+    throw new Error(`Gorgon does not answer. ${ADVICE}`, { cause });
   });
   if (!response.ok) throw new Error(await response.text());
   return response;

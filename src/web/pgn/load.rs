@@ -7,14 +7,13 @@ use axum::body::Bytes;
 use axum::extract::{Path, State};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::task::spawn_blocking;
 
 use super::{tree, warnings};
 use crate::catalog::DEFAULT_VARIANT;
 use crate::notation::pgn::{PgnError, PgnGame, RULES_TAG, Reader, Record};
 use crate::web::game::{GameText, check_length};
 use crate::web::variants::Variants;
-use crate::web::{Refusal, Shared};
+use crate::web::{Refusal, Shared, spawn_blocking};
 
 const MAX_GAMES: usize = 1000;
 

@@ -37,7 +37,7 @@ export async function firstSession(menu) {
     warn(`The last game cannot be shown, and stays under Games: ${messageOf(error)}`);
   }
   const names = menu.groups.flatMap(({ games }) => games.map(({ name }) => name));
-  const variant = names.includes(FIRST_VARIANT) ? FIRST_VARIANT : names[0];
+  const variant = menu.first ?? (names.includes(FIRST_VARIANT) ? FIRST_VARIANT : names[0]);
   return new Session(await prepare(newRecord({ variant, fen: null, moves: [] })));
 }
 
