@@ -30,10 +30,10 @@ pub enum Event {
     Done(BestMove),
 }
 
-/// Why a setting was refused. The engine keeps its old value.
+/// Why a setting or a network was refused. The engine keeps its old value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct EngineError(String);
+pub struct EngineError(pub(crate) String);
 
 /// A Lazy-SMP search, with the hash table that it keeps between moves.
 ///

@@ -28,6 +28,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | To | Start at |
+//! |---|---|
+//! | load your own games | [`Variant::from_file`], [`Catalog`] |
+//! | look at a position and its moves | [`Position::piece`], [`Position::describe`] |
+//! | draw it | [`Position::to_svg`], or display it |
+//! | read and write PGN | [`PgnReader`], [`PgnGame`] |
+//! | search with your own network | [`Engine::set_network`] |
+//!
 //! The default feature `cli` adds the `gorgon` command. With `default-features = false` the crate
 //! has the same API, and no web server, argument parser or tournament runner.
 
@@ -40,6 +48,7 @@ mod catalog;
 mod engine;
 mod eval;
 mod files;
+mod library;
 mod notation;
 mod position;
 mod search;
@@ -69,8 +78,11 @@ mod train;
 #[cfg(any(feature = "cli", feature = "wasm"))]
 mod web;
 
-pub use board::Color;
+pub use board::{Color, Square};
+pub use catalog::Catalog;
 pub use engine::{BestMove, Bound, Clock, Engine, EngineError, Event, Limits, Line, Score};
+pub use library::{Added, MoveDetails, Network, PgnError, PgnReader, Piece, Push, SquareError};
+pub use notation::pgn::{GameResult, PgnGame, Ply, Variation};
 pub use notation::{FenError, MoveError};
 pub use position::{Game, IllegalMove, Move, Outcome, Position};
 pub use variant::{Variant, VariantError};

@@ -121,3 +121,83 @@ fn a_program_of_the_first_release_still_runs() -> Result<(), Box<dyn Error>> {
     assert_eq!(game.outcome(), Some(Outcome::Checkmate { winner: Color::White }));
     Ok(())
 }
+
+/// What later releases added, under the same promise.
+mod catalogs_boards_and_pgn {
+    use std::io::{self, Empty};
+    use std::path::PathBuf;
+    use std::str::FromStr;
+
+    use gorgon_chess::{
+        Added, Catalog, GameResult, MoveDetails, Network, PgnError, PgnGame, PgnReader, Piece, Ply,
+        Push, Square, SquareError, Variation,
+    };
+
+    use super::*;
+
+    implement!([Clone + Debug] Added, Network);
+    implement!([Clone + Debug + Default] Catalog);
+    implement!([Clone + Debug + Display] Position, PgnGame);
+    implement!([Clone + Eq + Debug] MoveDetails, Ply);
+    implement!([Clone + Eq + Debug + Default] Variation);
+    implement!([Copy + Eq + Debug] Push);
+    implement!([Copy + Eq + Debug + Display + From<Outcome>] GameResult);
+    implement!([Copy + Eq + Debug + Hash + Display] Piece);
+    implement!([Copy + Ord + Debug + Hash + Display + FromStr<Err = SquareError>] Square);
+    implement!([Clone + Eq + Error] SquareError);
+    implement!([Error + From<io::Error>] PgnError);
+    implement!([Iterator<Item = Result<PgnGame, PgnError>>] PgnReader<Empty>);
+
+    const _: fn() -> Catalog = Catalog::new;
+    const _: fn(&mut Catalog, PathBuf) -> Result<Added, VariantError> = Catalog::add_path;
+    const _: fn(&mut Catalog, &str) -> Result<Added, VariantError> = Catalog::add_text;
+    const _: fn(&Catalog) -> Vec<&str> = Catalog::names;
+    const _: fn(&Catalog, &str) -> Result<Variant, VariantError> = Catalog::get;
+    const _: fn(PathBuf) -> Result<Variant, VariantError> = Variant::from_file;
+    const _: fn(&str) -> Result<Variant, VariantError> = Variant::from_text;
+    const _: [fn(&Variant) -> &str; 2] = [Variant::title, Variant::description];
+    const _: fn(&Variant) -> Vec<Square> = |variant| variant.squares().collect();
+    const _: fn(&Variant, Piece) -> Option<&str> = Variant::piece_name;
+    fields!(Added { variants: Vec<Variant>, refusals: Vec<VariantError> });
+
+    const _: fn(PathBuf) -> Result<Network, EngineError> = Network::from_file;
+    const _: fn(&[u8]) -> Result<Network, EngineError> = Network::from_bytes;
+    const _: fn(&Network, &Variant) -> Result<(), EngineError> = Network::check_fit;
+    const _: fn(&mut Engine, Option<&Network>) = Engine::set_network;
+
+    const _: fn(u8, u8) -> Option<Square> = Square::from_file_rank;
+    const _: [fn(Square) -> u8; 2] = [Square::file, Square::rank];
+    const _: fn(Piece) -> Color = Piece::color;
+    const _: fn(Piece) -> char = Piece::letter;
+    const _: fn(&Position, Square) -> Option<Piece> = Position::piece;
+    const _: fn(&Position) -> Vec<(Square, Piece)> = |position| position.piece_map().collect();
+    const _: fn(&Position) -> u32 = Position::halfmove_clock;
+    const _: fn(&Position) -> u64 = Position::fullmove_number;
+    const _: fn(&Position, Option<Move>) -> String = Position::to_svg;
+    const _: fn(&Position, Move) -> Result<MoveDetails, IllegalMove> = Position::describe;
+    fields!(MoveDetails {
+        piece: Option<Piece>, from: Option<Square>, to: Option<Square>, promotion: Option<Piece>,
+        captured: Option<Piece>, push: Option<Push>, is_castling: bool, is_en_passant: bool
+    });
+    fields!(Push { piece: Piece, from: Square, to: Square, promotion: Option<Piece> });
+
+    const _: fn(Empty) -> PgnReader<Empty> = PgnReader::new;
+    const _: fn(Empty, Catalog) -> PgnReader<Empty> = PgnReader::with_catalog;
+    const _: fn(&Game) -> PgnGame = |game| game.into();
+    const _: fn(&PgnGame) -> Game = PgnGame::game;
+    const _: fn(&PgnGame) -> &Position = PgnGame::start;
+    const _: fn(&PgnGame) -> &Variation = PgnGame::mainline;
+    const _: fn(&mut PgnGame, Variation) -> Result<(), IllegalMove> = PgnGame::set_mainline;
+    const _: fn(&PgnGame) -> GameResult = PgnGame::result;
+    const _: fn(&mut PgnGame, GameResult) = PgnGame::set_result;
+    const _: fn(&PgnGame) -> Vec<(&str, &str)> = |game| game.tags().collect();
+    const _: for<'a> fn(&'a PgnGame, &str) -> Option<&'a str> = PgnGame::tag;
+    const _: fn(&mut PgnGame, &str, &str) -> Result<(), PgnError> = PgnGame::set_tag;
+    const _: fn(&[Move]) -> Variation = Variation::of;
+    const _: fn(Move) -> Ply = Ply::new;
+    const _: [fn(String) -> PgnError; 2] = [PgnError::Game, PgnError::Tag];
+    const _: fn(io::Error) -> PgnError = PgnError::Io;
+    const _: fn(GameResult) = |(GameResult::Win(_) | GameResult::Draw | GameResult::Unknown)| {};
+    fields!(Variation { comments: Vec<String>, plies: Vec<Ply> });
+    fields!(Ply { mv: Move, nags: Vec<u8>, comments: Vec<String>, variations: Vec<Variation> });
+}

@@ -9,4 +9,5 @@ mod square;
 pub(crate) use bitboard::{Bitboard, Bits};
 pub use piece::Color;
 pub(crate) use piece::{Kind, Piece};
-pub(crate) use square::{MAX_SIDE, Square, file_from_letter, file_letter};
+pub use square::Square;
+pub(crate) use square::{MAX_SIDE, file_from_letter, file_letter};

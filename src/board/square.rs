@@ -5,9 +5,10 @@ use std::fmt;
 /// The most files, and the most ranks, that a board can have.
 pub(crate) const MAX_SIDE: u8 = 16;
 
-/// A square, numbered 16 to a rank whatever the board's width.
+/// A square, from a1 to p16. It is displayed and parsed by that name.
+// It is numbered 16 to a rank, whatever the board's width.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub(crate) struct Square(u8);
+pub struct Square(u8);
 
 impl Square {
     pub(crate) const COUNT: usize = 256;
@@ -29,13 +30,15 @@ impl Square {
         self.0 as usize
     }
 
+    /// 0 for the a-file.
     #[inline(always)]
-    pub(crate) const fn file(self) -> u8 {
+    pub const fn file(self) -> u8 {
         self.0 & 15
     }
 
+    /// 0 for the first rank.
     #[inline(always)]
-    pub(crate) const fn rank(self) -> u8 {
+    pub const fn rank(self) -> u8 {
         self.0 >> 4
     }
 

@@ -35,7 +35,7 @@ static COMPILED: Lazy<Vec<OnceCell<Variant>>> =
 
 /// The games on offer: the built-in ones, and a user's, which replace any of the same name.
 #[derive(Clone, Default)]
-pub(crate) struct Catalog {
+pub struct Catalog {
     user_games: Vec<UserGame>,
 }
 
@@ -107,7 +107,7 @@ impl Catalog {
     }
 
     /// The games that can be played, the built-in ones first.
-    pub(crate) fn names(&self) -> Vec<&str> {
+    pub fn names(&self) -> Vec<&str> {
         let added = self.user_games.iter().map(|game| game.name.as_str());
         (BUILT_IN.iter().map(|&(name, _)| name))
             .chain(added.filter(|name| built_in_index(name).is_none()))
@@ -116,7 +116,7 @@ impl Catalog {
     }
 
     /// The game of this name, in any letter case.
-    pub(crate) fn get(&self, name: &str) -> Result<Variant, VariantError> {
+    pub fn get(&self, name: &str) -> Result<Variant, VariantError> {
         let name = name.trim();
         if let Some(game) = self.user_game(name) {
             return game.variant.clone();
@@ -178,6 +178,7 @@ impl Variant {
         }
         let mut definition = self.definition().clone();
         definition.set_all(settings, &Origin::new("rules"))?;
+        definition.changes.push(settings.trim().to_owned());
         build(definition)
     }
 

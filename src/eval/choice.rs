@@ -30,7 +30,7 @@ impl EvalFile {
             .map_err(|cause| format!("cannot use {}: {cause}", path.display()))
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, String> {
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, String> {
         if network::FORMAT.is_named_by(bytes) {
             return Ok(Self::Network(Arc::new(Network::parse(bytes)?)));
         }
@@ -74,6 +74,11 @@ pub(crate) struct EvalChoice {
 type Attempt = (PathBuf, Result<Loaded, String>);
 
 impl EvalChoice {
+    /// The choice of a file that has been read already.
+    pub(crate) fn of_file(path: PathBuf, file: EvalFile) -> Self {
+        Self { file: Some(Loaded { path, file }), ..Self::default() }
+    }
+
     /// A file that is refused changes nothing.
     pub(crate) fn set_file(&mut self, path: Option<&Path>) -> Result<(), String> {
         self.file = path.map(|path| self.load(path)).transpose()?;

@@ -225,12 +225,14 @@ impl Position {
         self.state.pinned.narrow()
     }
 
+    /// The half-moves played towards the fifty-move rule.
     #[inline(always)]
-    pub(crate) fn halfmove_clock(&self) -> u32 {
+    pub fn halfmove_clock(&self) -> u32 {
         self.state.clock
     }
 
-    pub(crate) fn fullmove_number(&self) -> u64 {
+    /// The number of the move to be played, counted from 1.
+    pub fn fullmove_number(&self) -> u64 {
         self.ply / 2 + 1
     }
 

@@ -66,6 +66,8 @@ pub(crate) struct Definition {
     /// The evaluation file that suits this game. It is not inherited, and only a variant file can
     /// name it: settings also come from PGN tags and web pages, which may not open files.
     pub(crate) network: Option<PathBuf>,
+    /// What was set after the game's file was read, as it was written.
+    pub(crate) changes: Vec<String>,
     settings: BTreeMap<String, Setting>,
     removed_pieces: BTreeSet<char>,
 }
@@ -78,6 +80,7 @@ impl Definition {
             origin,
             parent: None,
             network: None,
+            changes: Vec::new(),
             settings,
             removed_pieces,
         }

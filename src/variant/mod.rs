@@ -61,13 +61,18 @@ impl Variant {
     }
 
     /// The game's name for people, such as "Golden Chess".
-    pub(crate) fn title(&self) -> &str {
+    pub fn title(&self) -> &str {
         self.definition().value("title").filter(|title| !title.is_empty()).unwrap_or(self.name())
     }
 
     /// The rules in brief, for people.
-    pub(crate) fn description(&self) -> &str {
+    pub fn description(&self) -> &str {
         self.definition().value("description").unwrap_or_default()
+    }
+
+    /// The settings that [`Self::with_rules`] laid over the game of this name.
+    pub(crate) fn changes(&self) -> String {
+        self.definition().changes.join("; ")
     }
 
     /// The evaluation file that the game's own file names.

@@ -29,9 +29,9 @@ pub(crate) struct PgnError {
     cause: String,
 }
 
-/// A game with its tags and annotations.
+/// A game with its tags and annotations. It is displayed as PGN, with a blank line after it.
 #[derive(Clone, Debug)]
-pub(crate) struct PgnGame {
+pub struct PgnGame {
     /// The writer adds the standard tags that are missing, and derives Result, Variant, SetUp and
     /// FEN from the other fields. A FEN tag here has even the usual start position written.
     pub(crate) tags: Tags,
@@ -42,28 +42,36 @@ pub(crate) struct PgnGame {
 
 /// A line of legal moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Variation {
+#[non_exhaustive]
+pub struct Variation {
     /// What is said before the first move.
-    pub(crate) comments: Vec<String>,
-    pub(crate) plies: Vec<Ply>,
+    pub comments: Vec<String>,
+    /// The moves.
+    pub plies: Vec<Ply>,
 }
 
 /// A move and what is said of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ply {
-    pub(crate) mv: Move,
+#[non_exhaustive]
+pub struct Ply {
+    /// The move.
+    pub mv: Move,
     /// Numeric annotation glyphs: 2 is `?`.
-    pub(crate) nags: Vec<u8>,
-    pub(crate) comments: Vec<String>,
+    pub nags: Vec<u8>,
+    /// What is said after the move.
+    pub comments: Vec<String>,
     /// Lines that could have been played instead of this move.
-    pub(crate) variations: Vec<Variation>,
+    pub variations: Vec<Variation>,
 }
 
 /// The result as PGN gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameResult {
+pub enum GameResult {
+    /// `1-0` or `0-1`.
     Win(Color),
+    /// `1/2-1/2`.
     Draw,
+    /// `*`.
     Unknown,
 }
 
@@ -79,7 +87,7 @@ impl PgnGame {
     }
 
     /// The main line, played out.
-    pub(crate) fn game(&self) -> Game {
+    pub fn game(&self) -> Game {
         let mut game = Game::new(self.start.clone());
         for ply in &self.mainline.plies {
             game.play(ply.mv).expect("a variation holds legal moves");
@@ -89,7 +97,8 @@ impl PgnGame {
 }
 
 impl Variation {
-    pub(crate) fn of(moves: &[Move]) -> Self {
+    /// These moves, with nothing said of them.
+    pub fn of(moves: &[Move]) -> Self {
         Self { comments: Vec::new(), plies: moves.iter().map(|&mv| Ply::new(mv)).collect() }
     }
 
@@ -101,7 +110,8 @@ impl Variation {
 }
 
 impl Ply {
-    fn new(mv: Move) -> Self {
+    /// A move with nothing said of it.
+    pub fn new(mv: Move) -> Self {
         Self { mv, nags: Vec::new(), comments: Vec::new(), variations: Vec::new() }
     }
 }

@@ -1,0 +1,88 @@
+//! Looking at a board: its squares, what stands on them, and pictures of it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Piece;
+use crate::board::{self, MAX_SIDE, Square};
+use crate::notation::excerpt;
+use crate::position::{Move, Position};
+use crate::variant::Variant;
+
+/// The text is not a square's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a square from a1 to p16")]
+pub struct SquareError(String);
+
+impl Square {
+    /// The square on a file and a rank that count from 0, if both are under 16.
+    pub fn from_file_rank(file: u8, rank: u8) -> Option<Self> {
+        (file < MAX_SIDE && rank < MAX_SIDE).then(|| Self::new(file, rank))
+    }
+}
+
+impl FromStr for Square {
+    type Err = SquareError;
+
+    fn from_str(text: &str) -> Result<Self, SquareError> {
+        Self::parse(&text.to_ascii_lowercase()).ok_or_else(|| SquareError(excerpt(text)))
+    }
+}
+
+impl Variant {
+    /// The board's squares, rank by rank from White's side. A board need not be a rectangle.
+    ///
+    /// ```
+    /// let stheno = gorgon_chess::Variant::built_in("stheno")?;
+    /// assert_eq!((stheno.files(), stheno.ranks(), stheno.squares().count()), (10, 8, 68));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        self.rules().squares.into_iter()
+    }
+
+    /// What this game calls a piece, such as "Stheno"; `None` if it has no such piece.
+    pub fn piece_name(&self, piece: Piece) -> Option<&str> {
+        let rules = self.rules();
+        let kind = rules
+            .pieces
+            .iter()
+            .find(|kind| Piece::of(board::Piece::new(piece.color(), kind.kind), rules) == piece);
+        kind.map(|kind| kind.name.as_str())
+    }
+}
+
+impl Position {
+    /// The piece on a square; `None` if that is empty or not on this board.
+    ///
+    /// ```
+    /// use gorgon_chess::{Color, Position, Variant};
+    ///
+    /// let stheno = Variant::built_in("stheno")?;
+    /// let piece = Position::start(&stheno).piece("j8".parse()?).unwrap();
+    /// assert_eq!((piece.color(), piece.letter()), (Color::Black, 'S'));
+    /// assert_eq!(stheno.piece_name(piece), Some("Stheno"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn piece(&self, square: Square) -> Option<Piece> {
+        self.piece_at(square).map(|piece| Piece::of(piece, self.rules()))
+    }
+
+    /// Every piece on the board with its square, rank by rank from White's side.
+    pub fn piece_map(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.all_pieces().map(|(square, piece)| (square, Piece::of(piece, self.rules())))
+    }
+
+    /// A standalone SVG image from White's side, with arrows for a move and what it would push.
+    /// A move that is not legal here gets none.
+    pub fn to_svg(&self, arrow: Option<Move>) -> String {
+        self.svg(arrow.filter(|&mv| self.is_legal::<4>(mv)))
+    }
+}
+
+/// The board in plain text, with its coordinates.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.diagram())
+    }
+}

@@ -1,0 +1,78 @@
+//! What a move does, for those who show it.
+
+use super::Piece;
+use crate::board::{self, Square};
+use crate::position::{IllegalMove, Move, Position};
+
+/// What a legal move does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveDetails {
+    /// The piece that moves or is dropped; `None` for a pass.
+    pub piece: Option<Piece>,
+    /// The square that it leaves; `None` for a drop or a pass.
+    pub from: Option<Square>,
+    /// Where it lands, in castling too; `None` for a pass.
+    pub to: Option<Square>,
+    /// What it turns into.
+    pub promotion: Option<Piece>,
+    /// The piece that it captures.
+    pub captured: Option<Piece>,
+    /// The piece that it pushes.
+    pub push: Option<Push>,
+    /// Whether it is castling.
+    pub is_castling: bool,
+    /// Whether it captures en passant.
+    pub is_en_passant: bool,
+}
+
+/// The journey of a piece that is pushed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Push {
+    /// The piece.
+    pub piece: Piece,
+    /// Where it stood.
+    pub from: Square,
+    /// Where it stops.
+    pub to: Square,
+    /// What it turns into there.
+    pub promotion: Option<Piece>,
+}
+
+impl Position {
+    /// Says what a move does, without playing it.
+    ///
+    /// ```
+    /// use gorgon_chess::{Position, Variant};
+    ///
+    /// let stheno = Variant::built_in("stheno")?;
+    /// let position = Position::from_fen(&stheno, "5k4/*8*/*8*/*2n5*/*8*/*8*/*8*/3S1K4 w")?;
+    /// let push = position.describe(position.parse_move("Sd3")?)?.push.unwrap();
+    /// assert_eq!(format!("{} {} {}", push.piece, push.from, push.to), "n d5 d8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn describe(&self, mv: Move) -> Result<MoveDetails, IllegalMove> {
+        if !self.is_legal::<4>(mv) {
+            return Err(IllegalMove);
+        }
+        let public = |piece| Piece::of(piece, self.rules());
+        let promotion = |old: board::Piece, new| (old != new).then(|| public(new));
+        let mover = self.change_of(mv).mover;
+        Ok(MoveDetails {
+            piece: Some(public(mover.from.0)),
+            from: Some(mover.from.1),
+            to: Some(mover.to.1),
+            promotion: promotion(mover.from.0, mover.to.0),
+            captured: self.captured_by(mv).map(public),
+            push: self.push_of(mv).map(|push| Push {
+                piece: public(push.piece),
+                from: push.from,
+                to: push.to,
+                promotion: promotion(push.piece, push.becomes),
+            }),
+            is_castling: mv.is_castling(),
+            is_en_passant: mv.is_en_passant(),
+        })
+    }
+}
