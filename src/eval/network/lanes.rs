@@ -1,5 +1,11 @@
 //! The network's arithmetic on sixteen numbers at once. Every CPU gives the same results.
 
+// What every CPU of the build's target can run.
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use neon as baseline;
+#[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+use scalar as baseline;
+
 use crate::board::cpu::Cpu;
 
 pub(super) const LANES: usize = 16;
@@ -8,7 +14,7 @@ pub(super) const LANES: usize = 16;
 #[repr(C, align(32))]
 pub(super) struct Lanes(pub(super) [i16; LANES]);
 
-/// Running totals, one for each two lanes.
+/// Running totals, of which only the sum is the same on every CPU.
 pub(super) type Totals = [i32; LANES / 2];
 
 /// Sums wrap, so that taking a term out again always restores them.
@@ -19,7 +25,7 @@ pub(super) trait Arithmetic: Cpu {
         if let Some(cpu) = self.avx2() {
             return avx2::add(cpu, a, b);
         }
-        Lanes(std::array::from_fn(|lane| a.0[lane].wrapping_add(b.0[lane])))
+        baseline::add(a, b)
     }
 
     #[inline(always)]
@@ -28,7 +34,7 @@ pub(super) trait Arithmetic: Cpu {
         if let Some(cpu) = self.avx2() {
             return avx2::subtract(cpu, a, b);
         }
-        Lanes(std::array::from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane])))
+        baseline::subtract(a, b)
     }
 
     /// Adds `x * round(x * weight / 2^15)`, where `x` is the input held within `0..=ceiling`.
@@ -38,6 +44,33 @@ pub(super) trait Arithmetic: Cpu {
         if let Some(cpu) = self.avx2() {
             return avx2::add_squares(cpu, totals, inputs, weights, ceiling);
         }
+        baseline::add_squares(totals, inputs, weights, ceiling)
+    }
+}
+
+impl<C: Cpu> Arithmetic for C {}
+
+#[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+mod scalar {
+    use super::{Lanes, Totals};
+
+    #[inline(always)]
+    pub(super) fn add(a: Lanes, b: Lanes) -> Lanes {
+        Lanes(std::array::from_fn(|lane| a.0[lane].wrapping_add(b.0[lane])))
+    }
+
+    #[inline(always)]
+    pub(super) fn subtract(a: Lanes, b: Lanes) -> Lanes {
+        Lanes(std::array::from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane])))
+    }
+
+    #[inline(always)]
+    pub(super) fn add_squares(
+        totals: Totals,
+        inputs: Lanes,
+        weights: Lanes,
+        ceiling: i16,
+    ) -> Totals {
         let term = |lane: usize| {
             let input = i32::from(inputs.0[lane].clamp(0, ceiling));
             input * ((input * i32::from(weights.0[lane]) + (1 << 14)) >> 15)
@@ -46,7 +79,61 @@ pub(super) trait Arithmetic: Cpu {
     }
 }
 
-impl<C: Cpu> Arithmetic for C {}
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon {
+    use std::arch::aarch64::*;
+    use std::mem::transmute;
+
+    use super::{Lanes, Totals};
+
+    #[inline(always)]
+    fn halves(lanes: Lanes) -> [int16x8_t; 2] {
+        // SAFETY: both types are 32 bytes, of which every pattern is valid.
+        unsafe { transmute(lanes) }
+    }
+
+    #[inline(always)]
+    fn lanes(halves: [int16x8_t; 2]) -> Lanes {
+        // SAFETY: both types are 32 bytes, of which every pattern is valid.
+        unsafe { transmute(halves) }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(a: Lanes, b: Lanes) -> Lanes {
+        let (a, b) = (halves(a), halves(b));
+        // SAFETY: the build's target has NEON.
+        lanes(unsafe { [vaddq_s16(a[0], b[0]), vaddq_s16(a[1], b[1])] })
+    }
+
+    #[inline(always)]
+    pub(super) fn subtract(a: Lanes, b: Lanes) -> Lanes {
+        let (a, b) = (halves(a), halves(b));
+        // SAFETY: the build's target has NEON.
+        lanes(unsafe { [vsubq_s16(a[0], b[0]), vsubq_s16(a[1], b[1])] })
+    }
+
+    #[inline(always)]
+    pub(super) fn add_squares(
+        totals: Totals,
+        inputs: Lanes,
+        weights: Lanes,
+        ceiling: i16,
+    ) -> Totals {
+        let (inputs, weights) = (halves(inputs), halves(weights));
+        // SAFETY: the build's target has NEON, and `Totals` is any 32 bytes.
+        unsafe {
+            let mut sums = transmute::<Totals, [int32x4_t; 2]>(totals);
+            for half in 0..2 {
+                let positive = vmaxq_s16(inputs[half], vdupq_n_s16(0));
+                let held = vminq_s16(positive, vdupq_n_s16(ceiling));
+                let scaled = vqrdmulhq_s16(held, weights[half]);
+                let low = vmlal_s16(sums[half], vget_low_s16(held), vget_low_s16(scaled));
+                sums[half] = vmlal_high_s16(low, held, scaled);
+            }
+            transmute::<[int32x4_t; 2], Totals>(sums)
+        }
+    }
+}
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
