@@ -7,3 +7,4 @@ pub(crate) mod play;
 pub(crate) mod settings;
 pub(crate) mod statistics;
 pub(crate) mod storage;
+pub(crate) mod words;

@@ -160,7 +160,8 @@ impl Args {
     fn format(&self) -> Format {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         let wants_color = variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
-        match (self.json, wants_color && io::stdout().is_terminal()) {
+        let takes_color = || anstyle_query::windows::enable_ansi_colors() != Some(false);
+        match (self.json, wants_color && io::stdout().is_terminal() && takes_color()) {
             (true, _) => Format::Json,
             (false, true) => Format::Colored,
             (false, false) => Format::Plain,

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::game_args::CatalogArgs;
+use crate::arena::words;
 use crate::train::data::Header;
 use crate::train::verdict::Verdict;
 
@@ -36,10 +37,7 @@ pub(super) fn conclusion(
 }
 
 fn match_command(out: &Path, variant: &str, catalog: &CatalogArgs) -> String {
-    let quoted = |path: &Path| {
-        let text = path.display().to_string();
-        shlex::try_quote(&text).map_or(text.clone(), String::from)
-    };
+    let quoted = |path: &Path| words::quote(&path.display().to_string());
     let (mut referee, mut engines) = (String::new(), String::new());
     for path in catalog.variants.iter().map(|path| quoted(path)) {
         referee += &format!(" -variants {path}");

@@ -18,7 +18,7 @@ pub(crate) enum Existing {
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>, existing: Existing) -> io::Result<()> {
     let behavior = match existing {
         // A pipe or device, such as /dev/null, must be written to and never replaced.
-        Existing::Replace if path.exists() && !path.is_file() => return fs::write(path, bytes),
+        Existing::Replace if super::is_special(path) => return fs::write(path, bytes),
         Existing::Replace => OverwriteBehavior::AllowOverwrite,
         Existing::Keep => OverwriteBehavior::DisallowOverwrite,
     };

@@ -1,13 +1,14 @@
 //! The self-play data file: whole games, five bytes a position. `docs/strength.md` has the layout.
 
 use std::collections::HashSet;
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Color, Square};
+use crate::files::growing;
 use crate::files::version::{Format, VersionError};
 use crate::position::{Move, Position};
 
@@ -178,10 +179,7 @@ impl Writer {
         header: &Header,
         is_shuffled: bool,
     ) -> Result<(Self, HashSet<u32>), DataError> {
-        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-        if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
-            return Err(DataError::Busy);
-        }
+        let mut file = growing::open(path)?.ok_or(DataError::Busy)?;
         let settings = |header| serde_json::to_string(header).map_err(io::Error::from);
         if file.metadata()?.len() == 0 {
             let version = if is_shuffled { FORMAT.version } else { 1 };
@@ -199,7 +197,7 @@ impl Writer {
             whole = reader.input.stream_position()?;
         }
         let version = reader.version;
-        file.set_len(whole)?;
+        growing::cut(&mut file, whole)?;
         Ok((Self { file, version }, numbers))
     }
 

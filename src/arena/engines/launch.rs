@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::contestant::Contestant;
+use crate::arena::words;
 
 pub(super) fn command_for(engine: &Contestant) -> io::Result<Command> {
     let directory = engine.directory.as_deref();
@@ -15,7 +16,7 @@ pub(super) fn command_for(engine: &Contestant) -> io::Result<Command> {
     // The command is a path, which may hold spaces, or else a program with its arguments.
     let words = match locate(&engine.command, directory) {
         Some(_) => vec![engine.command.clone()],
-        None => shlex::split(&engine.command).unwrap_or_default(),
+        None => words::split(&engine.command).unwrap_or_default(),
     };
     let (program, arguments) =
         words.split_first().ok_or_else(|| io::Error::other("its command cannot be read"))?;

@@ -4,6 +4,8 @@ pub(crate) mod connection;
 pub(crate) mod contestant;
 pub(crate) mod driver;
 pub(crate) mod fault;
+#[cfg(windows)]
+mod job;
 mod launch;
 mod options;
 pub(crate) mod player;

@@ -8,6 +8,8 @@ pub(crate) struct ProcessGroup {
     /// Leads the group, and kills it if the referee dies with no chance to.
     #[cfg(unix)]
     guard: Child,
+    #[cfg(windows)]
+    _job: super::job::Job,
 }
 
 impl ProcessGroup {
@@ -31,9 +33,31 @@ impl ProcessGroup {
         }
     }
 
-    #[cfg(not(unix))]
+    #[cfg(windows)]
     pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
-        Ok(Self { child: command.spawn()? })
+        use std::os::windows::io::AsRawHandle;
+        use std::os::windows::process::CommandExt;
+        use std::sync::OnceLock;
+
+        use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, GetCurrentProcess};
+
+        use super::job::Job;
+
+        // An engine runs for a moment before it joins its own job. The referee's job has it, and
+        // what it starts then, from the first.
+        static REFEREES_JOB: OnceLock<io::Result<Job>> = OnceLock::new();
+        REFEREES_JOB.get_or_init(|| {
+            // SAFETY: the call only returns a constant.
+            Job::new().and_then(|job| job.add(unsafe { GetCurrentProcess() }).map(|()| job))
+        });
+        let (job, child) = (Job::new()?, command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?);
+        let joined = job.add(child.as_raw_handle());
+        let mut group = Self { child, _job: job };
+        match joined {
+            // An engine that has ended already is reported as a crash.
+            Err(error) if group.child.try_wait()?.is_none() => Err(error),
+            _ => Ok(group),
+        }
     }
 }
 

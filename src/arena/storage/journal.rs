@@ -1,7 +1,7 @@
 //! The PGN file, which is also all the state that a resumed tournament needs.
 
 use std::collections::BTreeMap;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
@@ -12,6 +12,7 @@ use super::{Destination, make_folder_for};
 use crate::arena::log::warn;
 use crate::arena::statistics::standings::Finished;
 use crate::files::text::decode;
+use crate::files::{growing, is_special};
 use crate::notation::pgn::Reader;
 
 const GAME_START: &str = "[Event \"";
@@ -37,16 +38,16 @@ impl Journal {
     /// The file may hold this tournament's games if that is being resumed, and any games if it is
     /// to be appended to.
     pub(crate) fn open(to: &Destination, ids: &[String], resume: bool) -> Result<(Self, Earlier)> {
-        let is_on_disk = to.path.metadata().map_or(true, |metadata| metadata.is_file());
+        let is_on_disk = !is_special(&to.path);
         make_folder_for(&to.path)?;
-        let file = File::options().read(is_on_disk).append(true).create(true).open(&to.path)?;
+        let file = match is_on_disk {
+            true => growing::open(&to.path)?.context("another match is writing to it")?,
+            false => File::options().append(true).open(&to.path)?,
+        };
         let mut journal = Self { path: to.path.clone(), file, is_on_disk };
         if !is_on_disk {
             return Ok((journal, Earlier::default()));
         }
-        // Some network file systems have no locks, and are let through.
-        let is_busy = matches!(journal.file.try_lock(), Err(TryLockError::WouldBlock));
-        ensure!(!is_busy, "another match is writing to it");
         ensure!(
             resume || to.append || journal.file.metadata()?.len() == 0,
             "it exists already; add -resume to carry on with it, give append=true to add to it, \
@@ -101,7 +102,7 @@ impl Journal {
                 "it ends with text that this match did not write"
             );
             warn(&format!("{}: the half-written last game is played again", self.path.display()));
-            self.file.set_len(whole.len() as u64)?;
+            growing::cut(&mut self.file, whole.len() as u64)?;
         } else if !whole.is_empty() && !whole.ends_with(b"\n\n") {
             self.append(if whole.ends_with(b"\n") { "\n" } else { "\n\n" })?;
         }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::settings::Settings;
+use crate::files::is_special;
 use crate::notation::pgn::PgnGame;
 use crate::position::Position;
 use journal::{Earlier, Journal};
@@ -59,7 +60,7 @@ impl Archive {
 pub(crate) fn open_to_append(path: &Path, may_hold_text: bool) -> Result<File> {
     make_folder_for(path)?;
     let file = File::options().append(true).create(true).open(path)?;
-    let is_empty = file.metadata()?.len() == 0;
+    let is_empty = is_special(path) || file.metadata()?.len() == 0;
     ensure!(may_hold_text || is_empty, "it exists already; give append=true, or name another file");
     Ok(file)
 }

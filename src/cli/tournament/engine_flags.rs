@@ -9,6 +9,7 @@ use super::flags::{Flags, POLYGLOT};
 use crate::arena::engines::contestant::{Contestant, OptionValue, Protocol, Restart};
 use crate::arena::engines::time_control::{TimeControl, seconds};
 use crate::arena::fields::Fields;
+use crate::arena::words;
 use crate::notation::excerpt;
 
 const OPTION: &str = "option.";
@@ -85,7 +86,7 @@ fn apply(engine: &mut Contestant, words: &[&str], is_own: bool) -> Result<()> {
     update(&mut engine.nodes, fields.number("nodes", 1..=1_000_000_000_000)?.map(Some));
     update(&mut engine.timeout_scale, fields.number("tscale", 0.001..=10_000.0)?.map(Some));
     for (key, text) in fields.all(|key| matches!(key, "arg" | "args")) {
-        let words = if key == "arg" { Some(vec![text.to_owned()]) } else { shlex::split(text) };
+        let words = if key == "arg" { Some(vec![text.to_owned()]) } else { words::split(text) };
         engine.arguments.extend(words.context("args: a quotation mark is not closed")?);
     }
     for (key, value) in fields.all(|key| key.starts_with(OPTION)) {

@@ -91,7 +91,7 @@ fn check(settings: &Settings) -> Result<()> {
     }
     let paths = pgn.iter().chain(epd).map(|to| &to.path).chain(log.iter().map(|log| &log.path));
     // A device such as `/dev/stdout` can take them all.
-    let files = paths.filter(|path| path.is_file() || !path.exists());
+    let files = paths.filter(|path| !crate::files::is_special(path));
     let files: Vec<_> = files.filter_map(|path| std::path::absolute(path).ok()).collect();
     let is_shared = (1..files.len()).any(|i| files[..i].contains(&files[i]));
     ensure!(!is_shared, "-pgnout, -epdout and -log each need a file of their own");
