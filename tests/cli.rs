@@ -34,6 +34,14 @@ const RUNS: &[(&str, &str, &str, &str)] = &[
         "tests/data/v1.data --rate 0 --out NEW",
         "--rate",
     ),
+    (
+        "train-network",
+        "--variant losalamos --rounds 1 --games 2 --pairs 1 NEW",
+        "--variants tests/data/peers.ini NEW",
+        "several games",
+    ),
+    ("xboard", "--dry-run stheno -tc 10", "nonesuch", "nonesuch"),
+    ("xboard", "--dry-run chess", "--gui ./no-gui chess", "no-gui"),
     ("perft", "1", "--fen x 1", "bad FEN"),
     ("bench", "--depth 1", "--depth deep", "deep"),
 ];
@@ -97,4 +105,47 @@ fn a_closed_pipe_is_no_panic() {
             assert!(status.code().is_some_and(|c| codes.contains(&c)), "{name} {line}: {status}");
         }
     }
+}
+
+#[test]
+fn xboard_is_told_the_game_and_who_judges_its_moves() {
+    for (game, name, legality) in
+        [("chess", "normal", true), ("Chess960", "fischerandom", true), ("stheno", "stheno", false)]
+    {
+        let command = stdout_of(&["xboard", "--dry-run", game, "-tc", "10", "--help"]);
+        for part in [&format!("-variant {name} "), &format!("-testLegality {legality} "), GORGON] {
+            assert!(command.contains(part), "{command}");
+        }
+        assert!(command.ends_with(" -tc 10 --help\n"), "{command}");
+    }
+}
+
+#[test]
+fn the_environment_names_games_before_the_gui_asks() {
+    for first in ["uci", "protover 2"] {
+        let (input, mut commands) = std::io::pipe().unwrap();
+        std::io::Write::write_all(&mut commands, first.as_bytes()).unwrap();
+        drop(commands);
+        let mut engine = Command::new(GORGON);
+        let output = engine.env("GORGON_VARIANTS", "tests/data/peers.ini").stdin(input).output();
+        assert!(String::from_utf8(output.unwrap().stdout).unwrap().contains("peergolden"));
+    }
+}
+
+#[test]
+fn a_network_is_trained_in_rounds_and_a_second_run_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, out) = (folder.path().join("my game.toml"), folder.path().join("my nets"));
+    std::fs::write(&game, "name = 'mine'\ninherits = 'losalamos'").unwrap();
+    let [game_path, out_path] = [&game, &out].map(|path| path.to_str().unwrap());
+    let train = |rounds| {
+        let amounts = ["--rounds", rounds, "--games", "3", "--pairs", "1"];
+        stdout_of(&[&["train-network", "--variants", game_path, out_path], &amounts[..]].concat())
+    };
+    let read = |name: &str| std::fs::read(out.join(name)).unwrap();
+    assert!(train("1").contains("Trained"));
+    assert_eq!(read("network.nnue"), read("round-1.nnue"));
+    assert_eq!(train("2").matches("Added 3 games").count(), 1);
+    assert_eq!(read("network.nnue"), read("round-2.nnue"));
+    assert!(String::from_utf8_lossy(&read("games-2.data")).contains("round-1.nnue"));
 }

@@ -16,10 +16,13 @@ mod site;
 mod study;
 mod tournament;
 mod train;
+mod train_network;
 mod tune;
 mod variants;
+mod xboard;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -40,6 +43,7 @@ enum Command {
     Analyse(analyse::Args),
     Serve(serve::Args),
     Site(site::Args),
+    Xboard(xboard::Args),
     Match(tournament::Args),
     Book(book::Args),
     Ratings(ratings::Args),
@@ -49,6 +53,7 @@ enum Command {
     Datagen(datagen::Args),
     Tune(tune::Args),
     Train(train::Args),
+    TrainNetwork(train_network::Args),
     Perft(perft::Args),
     Bench(bench::Args),
 }
@@ -56,8 +61,9 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     env_logger::init();
-    let result = match Cli::try_parse() {
-        Ok(cli) => run(cli.command),
+    // Windows's shells leave `*.pgn` to the program.
+    let result = match Cli::try_parse_from(wild::args_os()) {
+        Ok(cli) => with_a_deep_stack(|| run(cli.command)),
         Err(error) if error.use_stderr() => return fail(&one_line(&error.to_string()), 2),
         Err(help) => help.print().map_err(Into::into),
     };
@@ -67,12 +73,29 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// Some subcommands search on the thread that calls them, and Windows gives the first only 1 MB.
+fn with_a_deep_stack(work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow::Result<()> {
+    if !cfg!(windows) {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().stack_size(crate::search::THREAD_STACK);
+        builder.spawn_scoped(scope, work)?.join().unwrap_or_else(|e| std::panic::resume_unwind(e))
+    })
+}
+
+/// The program that runs as `gorgon`, for a GUI or a referee to start.
+fn own_program() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
 fn run(command: Option<Command>) -> anyhow::Result<()> {
     match command {
         None => Ok(crate::protocol::run()?),
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Site(args)) => site::run(args),
+        Some(Command::Xboard(args)) => xboard::run(args),
         Some(Command::Match(args)) => tournament::run(args),
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Ratings(args)) => ratings::run(args),
@@ -82,6 +105,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Train(args)) => train::run(args),
+        Some(Command::TrainNetwork(args)) => train_network::run(args),
         Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Bench(args)) => bench::run(args),
     }

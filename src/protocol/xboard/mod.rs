@@ -27,6 +27,7 @@ use game::Selection;
 use mouse::Mouse;
 use options::LegsChoice;
 use record::Record;
+pub(crate) use setup::is_known_to_xboard;
 use thinking::Search;
 use time_control::TimeControl;
 

@@ -35,9 +35,14 @@ const PICTURES: [(&str, usize); 14] = [
     ("QN", 29),
 ];
 
+/// Whether XBoard has its own rules for the game that Gorgon calls `name`.
+pub(crate) fn is_known_to_xboard(name: &str) -> bool {
+    KNOWN_TO_XBOARD.contains(&name)
+}
+
 /// The answer to `variant`.
 pub(super) fn definition(variant: &Variant) -> Vec<String> {
-    if KNOWN_TO_XBOARD.contains(&variant.name()) {
+    if is_known_to_xboard(variant.name()) {
         return Vec::new();
     }
     let (rules, table) = (variant.rules(), piece_table(variant.rules()));
