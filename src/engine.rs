@@ -10,6 +10,7 @@ use crate::eval::EvalChoice;
 use crate::position::perft::LeafCounts;
 use crate::position::{Game, Position};
 use crate::search::{Control, FULL_SKILL, SearchSettings, Searcher, THREAD_STACK};
+use crate::syzygy::Tablebases;
 use crate::variant::Variant;
 
 pub use crate::search::{BestMove, Bound, Clock, Limits, Line, Score};
@@ -17,7 +18,6 @@ pub use crate::search::{BestMove, Bound, Clock, Limits, Line, Score};
 pub(crate) const HASH_MB: RangeInclusive<usize> = 1..=1 << 20;
 pub(crate) const THREADS: RangeInclusive<usize> = 1..=256;
 pub(crate) const MULTI_PV: RangeInclusive<usize> = 1..=500;
-pub(crate) const SKILL_LEVEL: RangeInclusive<usize> = 0..=FULL_SKILL as usize;
 pub(crate) const MOVE_OVERHEAD_MS: RangeInclusive<usize> = 0..=5000;
 
 /// What a running search tells its listener.
@@ -105,9 +105,23 @@ impl Engine {
 
     /// Sets the strength, from 0 to the default of 20. Below 20, play is partly random.
     pub fn set_skill_level(&mut self, level: u8) -> Result<(), EngineError> {
-        within("Skill Level", level.into(), SKILL_LEVEL)?;
-        self.settings.skill_level = level;
+        within("Skill Level", level.into(), 0..=FULL_SKILL as usize)?;
+        self.set_signed_skill_level(level as i8);
         Ok(())
+    }
+
+    /// Levels below 0 play more and more of their moves at random.
+    pub(crate) fn set_signed_skill_level(&mut self, level: i8) {
+        self.settings.skill_level = level;
+    }
+
+    /// A rating, if there is one, takes the place of the skill level.
+    pub(crate) fn set_elo(&mut self, elo: Option<i32>) {
+        self.settings.elo = elo;
+    }
+
+    pub(crate) fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
+        self.idle_searcher().set_tablebases(tablebases);
     }
 
     /// Sets the time kept in hand on each move for delays outside the engine.

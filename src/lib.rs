@@ -52,6 +52,7 @@ mod library;
 mod notation;
 mod position;
 mod search;
+mod syzygy;
 mod variant;
 
 #[cfg(feature = "cli")]

@@ -37,7 +37,7 @@ fn the_handshake_declares_every_option() {
     assert_eq!(
         names.join(","),
         "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,UCI_Variant,UCI_Chess960,\
-         VariantRules,VariantPath,EvalFile,Use NNUE,UCI_ShowWDL"
+         VariantRules,VariantPath,EvalFile,Use NNUE,UCI_ShowWDL,UCI_LimitStrength,UCI_Elo,SyzygyPath"
     );
     assert!(options[7].contains("default chess var chess var stheno"));
     assert_eq!(lines[lines.len() - 2..], ["uciok", "readyok"]);
@@ -130,7 +130,7 @@ fn a_bad_command_is_answered_with_its_cause() {
         ("setoption name Hash value 0", "Hash must be from 1"),
         ("setoption name Hash value 1000000", "no room"),
         ("setoption name Threads value many", "Threads must be from 1 to 256"),
-        ("setoption name Skill Level value 21", "Skill Level must be from 0 to 20"),
+        ("setoption name Skill Level value 21", "Skill Level must be from -20 to 20"),
         ("setoption name Ponder value maybe", "true or false"),
         ("setoption name Hsah value 1", "unknown option"),
         ("setoption name VariantRules value castling.distance=7", "leave the board"),
@@ -337,6 +337,28 @@ fn the_lowest_skill_level_varies_its_moves_but_takes_a_mate() {
     let first = best_move("startpos");
     assert!((0..30).any(|_| best_move("startpos") != first));
     assert_eq!(best_move("fen k7/8/1K6/8/8/8/8/7R w"), "bestmove h1h8");
+}
+
+#[test]
+fn a_rating_counts_only_while_strength_is_limited() {
+    let depth = |options: &[&str]| {
+        let options = options.iter().map(|option| format!("setoption name {option}\n"));
+        field(&search(&(options.collect::<String>() + "go depth 6")).1, "depth")
+    };
+    assert_eq!(depth(&["Skill Level value -20"]), 1);
+    assert_eq!(depth(&["UCI_Elo value 600"]), 6);
+    assert!(depth(&["UCI_Elo value 600", "UCI_LimitStrength value true"]) <= 3);
+    assert!(depth(&["UCI_LimitStrength value true", "UCI_Elo value 600"]) <= 3);
+    assert_eq!(depth(&["UCI_LimitStrength value true", "UCI_LimitStrength value false"]), 6);
+}
+
+#[test]
+fn a_syzygy_path_without_tables_is_refused_and_play_goes_on() {
+    for (path, cause) in [("./syzygy/", "./syzygy/: "), ("docs", "docs holds no Syzygy table")] {
+        let lines = transcript(&format!("setoption name SyzygyPath value {path}\ngo depth 1"));
+        assert!(lines[0].starts_with(&format!("info string error: SyzygyPath: {cause}")));
+        assert_eq!(starting(&lines, "bestmove ").len(), 1);
+    }
 }
 
 #[test]

@@ -10,9 +10,12 @@ use crate::catalog::{Catalog, DEFAULT_VARIANT};
 use crate::engine::{self, Engine};
 use crate::eval::EvalChoice;
 use crate::notation::excerpt;
-use crate::search::SearchSettings;
+use crate::search::{ELO, FULL_SKILL, LEAST_SKILL, SearchSettings};
+use crate::syzygy::Folders;
 use crate::variant::problem::Problem;
 use crate::variant::{Variant, VariantError};
+
+const DEFAULT_ELO: i32 = 1500;
 
 /// What setting an option did.
 pub(super) enum Change {
@@ -44,6 +47,10 @@ pub(super) struct Session {
     pub(super) engine: Engine,
     /// UCI's `info` lines give the chances of winning, drawing and losing.
     pub(super) shows_chances: bool,
+    /// What `SyzygyPath` found, until the GUI has been told.
+    pub(super) tablebase_news: Option<String>,
+    limits_strength: bool,
+    elo: i32,
     catalog: Catalog,
     choice: Choice,
     variant: Variant,
@@ -58,7 +65,18 @@ impl Session {
             Choice { name: DEFAULT_VARIANT.to_owned(), rules: String::new(), chess960: false };
         let variant = Variant::built_in(DEFAULT_VARIANT).expect("the embedded games are tested");
         let (engine, catalog, evaluation) = Default::default();
-        Self { engine, shows_chances: false, catalog, choice, variant, evaluation, told: None }
+        Self {
+            engine,
+            shows_chances: false,
+            tablebase_news: None,
+            limits_strength: false,
+            elo: DEFAULT_ELO,
+            catalog,
+            choice,
+            variant,
+            evaluation,
+            told: None,
+        }
     }
 
     pub(super) fn variant(&self) -> &Variant {
@@ -71,13 +89,15 @@ impl Session {
 
     /// Every option, as UCI declares it.
     pub(super) fn options(&self) -> Vec<UciOptionConfig> {
-        let spin =
-            |name: &str, default: usize, range: RangeInclusive<usize>| UciOptionConfig::Spin {
-                name: name.to_owned(),
-                default: Some(default as i64),
-                min: Some(*range.start() as i64),
-                max: Some(*range.end() as i64),
-            };
+        let signed = |name: &str, default: i64, min: i64, max: i64| UciOptionConfig::Spin {
+            name: name.to_owned(),
+            default: Some(default),
+            min: Some(min),
+            max: Some(max),
+        };
+        let spin = |name: &str, default: usize, range: RangeInclusive<usize>| {
+            signed(name, default as i64, *range.start() as i64, *range.end() as i64)
+        };
         let check = |name: &str, on: bool| UciOptionConfig::Check {
             name: name.to_owned(),
             default: Some(on),
@@ -98,7 +118,7 @@ impl Session {
                 defaults.move_overhead.as_millis() as usize,
                 engine::MOVE_OVERHEAD_MS,
             ),
-            spin("Skill Level", defaults.skill_level.into(), engine::SKILL_LEVEL),
+            signed("Skill Level", FULL_SKILL.into(), LEAST_SKILL.into(), FULL_SKILL.into()),
             UciOptionConfig::Combo {
                 name: "UCI_Variant".to_owned(),
                 default: Some(DEFAULT_VARIANT.to_owned()),
@@ -110,6 +130,9 @@ impl Session {
             text("EvalFile"),
             check("Use NNUE", true),
             check("UCI_ShowWDL", false),
+            check("UCI_LimitStrength", false),
+            signed("UCI_Elo", DEFAULT_ELO.into(), (*ELO.start()).into(), (*ELO.end()).into()),
+            text("SyzygyPath"),
         ]
     }
 
@@ -127,13 +150,21 @@ impl Session {
         let (number, switch) = (|| read_number(option, value), || read_switch(option, value));
         let choice = self.choice.clone();
         let applied = match option.get_name() {
-            "Hash" => self.engine.set_hash_mb(number()?),
-            "Threads" => self.engine.set_threads(number()?),
-            "MultiPV" => self.engine.set_multi_pv(number()?),
+            "Hash" => self.engine.set_hash_mb(number()? as usize),
+            "Threads" => self.engine.set_threads(number()? as usize),
+            "MultiPV" => self.engine.set_multi_pv(number()? as usize),
             "Move Overhead" => {
                 self.engine.set_move_overhead(Duration::from_millis(number()? as u64))
             }
-            "Skill Level" => self.engine.set_skill_level(number()? as u8),
+            "Skill Level" => {
+                self.engine.set_signed_skill_level(number()? as i8);
+                Ok(())
+            }
+            "UCI_LimitStrength" => return Ok(self.limit_strength(switch()?, self.elo)),
+            "UCI_Elo" => return Ok(self.limit_strength(self.limits_strength, number()? as i32)),
+            "SyzygyPath" => {
+                return self.load_tablebases(value).map_err(|cause| format!("SyzygyPath: {cause}"));
+            }
             "UCI_Variant" => return self.choose(Choice { name: value.to_owned(), ..choice }),
             "UCI_Chess960" => return self.choose(Choice { chess960: switch()?, ..choice }),
             "VariantRules" => return self.choose(Choice { rules: value.to_owned(), ..choice }),
@@ -156,6 +187,21 @@ impl Session {
             }
         };
         applied.map(|()| Change::Engine).map_err(|error| error.to_string())
+    }
+
+    fn limit_strength(&mut self, is_limited: bool, elo: i32) -> Change {
+        (self.limits_strength, self.elo) = (is_limited, elo);
+        self.engine.set_elo(is_limited.then_some(elo));
+        Change::Engine
+    }
+
+    fn load_tablebases(&mut self, list: &str) -> Result<Change, String> {
+        let folders = (!list.is_empty()).then(|| Folders::scan(list)).transpose()?;
+        self.tablebase_news = folders.as_ref().map(|folders| format!("Syzygy: {folders}"));
+        // The old tables must be closed first.
+        self.engine.set_tablebases(None);
+        self.engine.set_tablebases(folders.map(Folders::open).transpose()?);
+        Ok(Change::Engine)
     }
 
     fn choose(&mut self, choice: Choice) -> Result<Change, String> {
@@ -208,12 +254,10 @@ impl Session {
 /// UCI's way to write the empty string.
 const EMPTY: &str = "<empty>";
 
-fn read_number(option: &UciOptionConfig, value: &str) -> Result<usize, String> {
+fn read_number(option: &UciOptionConfig, value: &str) -> Result<i64, String> {
     let (low, high) = match *option {
-        UciOptionConfig::Spin { min: Some(low), max: Some(high), .. } => {
-            (low as usize, high as usize)
-        }
-        _ => (0, usize::MAX),
+        UciOptionConfig::Spin { min: Some(low), max: Some(high), .. } => (low, high),
+        _ => (0, i64::MAX),
     };
     value.parse().ok().filter(|number| (low..=high).contains(number)).ok_or_else(|| {
         format!("{} must be from {low} to {high}, not \"{}\"", option.get_name(), excerpt(value))

@@ -109,7 +109,8 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             }
         }
 
-        // Step 2. The transposition table. Near the fifty-move draw its scores may not hold.
+        // Step 2. The transposition table, whose scores may not hold near the fifty-move draw, and
+        // the endgame tables.
         let is_singular_test = self.frames[ply].excluded != Move::NONE;
         let entry = self.table.probe(self.position.key(), ply).filter(|_| !is_singular_test);
         if let Some(entry) = entry
@@ -119,6 +120,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             && self.can_trust(entry.score, ply)
         {
             return entry.score;
+        }
+        if let Some(score) = self.shared.probes.score(&self.position, ply) {
+            return score;
         }
         let was_pv = is_pv || entry.is_some_and(|entry| entry.was_pv);
         let hash_move_is_noisy =

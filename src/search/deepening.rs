@@ -180,6 +180,7 @@ impl RootMove {
             nodes,
             time,
             hashfull,
+            tablebase_hits: 0,
             moves: self.line.clone(),
         }
     }

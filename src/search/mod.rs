@@ -25,6 +25,7 @@ mod score;
 mod see;
 mod skill;
 mod table;
+mod tablebases;
 mod threads;
 mod threats;
 mod tuned;
@@ -36,7 +37,7 @@ pub(crate) use instant::Instant;
 pub use limits::{Clock, Limits};
 pub use report::{BestMove, Bound, Line};
 pub use score::Score;
-pub(crate) use skill::FULL_SKILL;
+pub(crate) use skill::{ELO, FULL_SKILL, LEAST_SKILL};
 pub(crate) use threads::{SearchSettings, Searcher, THREAD_STACK};
 
 /// The deepest that any line goes.

@@ -20,6 +20,7 @@ fn with_worker(position: &Position, test: impl FnOnce(&mut TestWorker<'_>)) {
         control: &Control::new(false),
         table: &Table::tiny(),
         evaluator: &Evaluator::new(position.variant(), Weights::default()),
+        probes: Default::default(),
         budget: Budget::default(),
         root_moves: position.legal_moves(),
         lines: 1,

@@ -36,6 +36,8 @@ pub struct Line {
     pub time: Duration,
     /// How full the hash table is, in thousandths.
     pub hashfull: u32,
+    /// The positions found in endgame tables so far.
+    pub(crate) tablebase_hits: u64,
     /// The moves, all legal.
     pub moves: Vec<Move>,
 }

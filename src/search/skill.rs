@@ -1,45 +1,92 @@
 //! Weaker play: a shallow search of several moves, and a choice among them blurred by noise.
 
+use std::ops::RangeInclusive;
+
 use super::deepening::RootMove;
 use super::score::is_win;
 
-pub(crate) const FULL_SKILL: u8 = 20;
+pub(crate) const FULL_SKILL: i8 = 20;
+/// Plays at random, unless it sees a mate.
+pub(crate) const LEAST_SKILL: i8 = -20;
 
-/// The lowest levels play three, two and one in nine of their moves at random.
-const SLIPPING_LEVELS: u8 = 3;
+/// Levels and their ratings in chess, from `scripts/measure-elo`. Level 0 is rated below zero.
+const RATINGS: [(i8, i32); 5] = [(2, 280), (4, 1030), (6, 1410), (9, 1840), (12, 2480)];
+pub(crate) const ELO: RangeInclusive<i32> = RATINGS[0].1..=RATINGS[RATINGS.len() - 1].1;
+
+/// A level for the next move. A rating between those of two levels draws lots between them.
+pub(super) fn level_for(elo: i32) -> i8 {
+    (fractional_level(elo) + fastrand::f64()).floor() as i8
+}
+
+fn fractional_level(elo: i32) -> f64 {
+    let above = RATINGS.iter().position(|&(_, rating)| rating >= elo);
+    let above = above.unwrap_or(RATINGS.len() - 1).max(1);
+    let [(low, from), (high, to)] = [RATINGS[above - 1], RATINGS[above]];
+    f64::from(low) + f64::from(high - low) * f64::from(elo - from) / f64::from(to - from)
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Handicap {
-    /// Levels below full strength.
-    levels: u8,
+    level: i32,
 }
 
 impl Handicap {
-    pub(super) fn of(skill_level: u8) -> Option<Self> {
-        (skill_level < FULL_SKILL).then(|| Self { levels: FULL_SKILL - skill_level })
+    pub(super) fn of(skill_level: i8) -> Option<Self> {
+        (skill_level < FULL_SKILL).then(|| Self { level: skill_level.into() })
+    }
+
+    /// The levels below full strength, down to level 0, whose search the lower ones share.
+    fn shortfall(self) -> i32 {
+        i32::from(FULL_SKILL) - self.level.max(0)
     }
 
     pub(super) fn max_depth(self) -> i32 {
-        1 + i32::from(FULL_SKILL - self.levels) * 2 / 3
+        1 + self.level.max(0) * 2 / 3
     }
 
     pub(super) fn candidates(self) -> usize {
-        3 + usize::from(self.levels).pow(2) / 12
+        3 + self.shortfall().pow(2) as usize / 12
+    }
+
+    /// The share of moves that are played at random. Noise alone never leaves a piece hanging, and
+    /// a beginner needs that to win.
+    fn slip_rate(self) -> f64 {
+        match self.level {
+            0.. => f64::from((3 - self.level).max(0)) / 9.0,
+            _ => (1.0 + 2.0 * f64::from(self.level) / f64::from(LEAST_SKILL)) / 3.0,
+        }
     }
 
     /// The place of the move to play, among root moves of which the first are the candidates.
     pub(super) fn choose(self, moves: &[RootMove]) -> usize {
-        // Noise alone never leaves a piece hanging, and a beginner needs that to win.
-        let slips = fastrand::u8(..9) < self.levels.saturating_sub(FULL_SKILL - SLIPPING_LEVELS);
-        if slips && !is_win(moves[0].score) {
+        if fastrand::f64() < self.slip_rate() && !is_win(moves[0].score) {
             return fastrand::usize(..moves.len());
         }
         let candidates = &moves[..self.candidates().min(moves.len())];
-        let noise = 10 + i32::from(self.levels).pow(2) * 5 / 4;
+        let noise = 10 + self.shortfall().pow(2) * 5 / 4;
         let blurred = |&place: &usize| candidates[place].score + fastrand::i32(0..noise);
         (0..candidates.len())
             .filter(|&place| candidates[place].depth > 0)
             .max_by_key(blurred)
             .unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lower_levels_slip_more() {
+        let rates = [-20, -10, 0, 1, 2, 3, 19].map(|level| Handicap { level }.slip_rate() * 9.0);
+        assert_eq!(rates.map(f64::round), [9.0, 6.0, 3.0, 2.0, 1.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn a_higher_rating_is_a_higher_level() {
+        assert!(ELO.map(fractional_level).is_sorted_by(|a, b| a < b));
+        for (level, elo) in RATINGS {
+            assert_eq!(fractional_level(elo), f64::from(level));
+        }
     }
 }

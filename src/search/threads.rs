@@ -10,14 +10,16 @@ use super::clock::Budget;
 use super::deepening::{Findings, Reporter, RootMove};
 use super::history::History;
 use super::score::{is_win, score_of};
-use super::skill::{FULL_SKILL, Handicap};
+use super::skill::{FULL_SKILL, Handicap, level_for};
 use super::table::Table;
+use super::tablebases::Probes;
 use super::worker::{Shared, ThreadState, Worker};
 use super::{BestMove, Bound, Control, Limits, Line, MAX_DEPTH, Score, memory};
 use crate::board::cpu::{self, Cpu, Specialised};
 use crate::eval::network::{Stack, Tables};
 use crate::eval::{EvalChoice, Evaluator, PawnCache};
 use crate::position::Game;
+use crate::syzygy::Tablebases;
 use crate::variant::Variant;
 
 /// Room for the deepest line in an unoptimised build. Only what is used takes up memory.
@@ -30,7 +32,9 @@ const THREAD_SPACE: usize = (12 << 20) + if cfg!(unix) { THREAD_STACK + (64 << 2
 pub(crate) struct SearchSettings {
     pub(crate) hash_mb: usize,
     pub(crate) multi_pv: usize,
-    pub(crate) skill_level: u8,
+    pub(crate) skill_level: i8,
+    /// A rating to play at, in place of the skill level.
+    pub(crate) elo: Option<i32>,
     pub(crate) move_overhead: Duration,
 }
 
@@ -40,6 +44,7 @@ impl Default for SearchSettings {
             hash_mb: 16,
             multi_pv: 1,
             skill_level: FULL_SKILL,
+            elo: None,
             move_overhead: Duration::from_millis(10),
         }
     }
@@ -59,6 +64,7 @@ pub(crate) struct Searcher {
     /// The threads beyond the caller's own.
     helpers: Option<ThreadPool>,
     evaluation: EvalChoice,
+    tablebases: Option<Tablebases>,
     knowledge: Option<Knowledge>,
 }
 
@@ -68,6 +74,7 @@ impl Default for Searcher {
             table: Table::tiny(),
             helpers: None,
             evaluation: EvalChoice::default(),
+            tablebases: None,
             knowledge: None,
         }
     }
@@ -100,6 +107,11 @@ impl Searcher {
 
     pub(crate) fn set_evaluation(&mut self, choice: EvalChoice) {
         (self.evaluation, self.knowledge) = (choice, None);
+        self.table.clear();
+    }
+
+    pub(crate) fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
+        self.tablebases = tablebases;
         self.table.clear();
     }
 
@@ -159,13 +171,21 @@ impl Searcher {
             };
         };
 
-        let handicap = Handicap::of(settings.skill_level);
+        let handicap = Handicap::of(settings.elo.map_or(settings.skill_level, level_for));
+        // A weakened engine is meant to err, and the tables do not know how far off a mate is.
+        let probes = match self.tablebases.as_mut() {
+            Some(tables) if handicap.is_none() && limits.mate.is_none() => {
+                Probes::begin(tables, game, &mut root_moves)
+            }
+            _ => Probes::default(),
+        };
         let shared = Shared {
             game,
             limits,
             control,
             table: &self.table,
             evaluator: &known.evaluator,
+            probes,
             budget: Budget::new(limits, settings.move_overhead, position),
             lines: settings
                 .multi_pv
@@ -184,7 +204,9 @@ impl Searcher {
             if last_reported.replace((best[0].mv, nodes)) != Some((best[0].mv, nodes)) {
                 for (root, rank) in best.iter().take(settings.multi_pv.min(shared.lines)).zip(1..) {
                     if root.depth > 0 || rank == 1 {
-                        on_line(root.to_line(rank, nodes, time, hashfull));
+                        let line = root.to_line(rank, nodes, time, hashfull);
+                        let score = shared.probes.correct(line.score);
+                        on_line(Line { score, tablebase_hits: shared.probes.hits(), ..line });
                     }
                 }
             }
@@ -198,7 +220,7 @@ impl Searcher {
         let nodes = shared.nodes.load(Relaxed);
         report(&best, nodes);
         let RootMove { mv, score, depth, ref line, .. } = best[0];
-        let score = Score::from_search(score);
+        let score = shared.probes.correct(Score::from_search(score));
         BestMove {
             best: Some(mv),
             ponder: line.get(1).copied(),

@@ -11,6 +11,7 @@ use super::history::{Context, Contexts, History, Quiet};
 use super::ranking::Ranked;
 use super::score::{NO_SCORE, score_of};
 use super::table::Table;
+use super::tablebases::Probes;
 use super::threats::{Attacks, Tiers};
 use super::tuned::tuned;
 use super::{Control, Limits, MAX_PLY, params, see};
@@ -30,6 +31,7 @@ pub(super) struct Shared<'a> {
     pub(super) control: &'a Control,
     pub(super) table: &'a Table,
     pub(super) evaluator: &'a Evaluator,
+    pub(super) probes: Probes<'a>,
     pub(super) budget: Budget,
     pub(super) root_moves: Vec<Move>,
     /// The number of best lines to find.

@@ -169,6 +169,7 @@ mod tests {
             nodes: 0,
             time: Duration::ZERO,
             hashfull: 0,
+            tablebase_hits: 0,
             moves: Vec::new(),
         });
         let lines = last_finished_depth(&reported);

@@ -154,7 +154,9 @@ impl Uci {
         }
         match change? {
             Change::Engine if name.eq_ignore_ascii_case("EvalFile") => self.tell_evaluation(),
-            Change::Engine => {}
+            Change::Engine => {
+                self.session.tablebase_news.take().inspect(|news| self.inform(news));
+            }
             Change::Variant => {
                 if let Some(rules) =
                     self.unfit_rules.take_if(|_| name.eq_ignore_ascii_case("UCI_Variant"))

@@ -85,10 +85,14 @@ fn info(position: &Position, line: &Line, shows_chances: bool) -> String {
         let Chances { win, draw, loss } = line.score.chances(position);
         format!(" wdl {win} {draw} {loss}")
     });
+    let hits = match line.tablebase_hits {
+        0 => String::new(),
+        hits => format!(" tbhits {hits}"),
+    };
     let moves = position.coordinate_line(&line.moves);
     debug_assert_eq!(moves.len(), line.moves.len(), "illegal line {line:?} in {position:?}");
     format!(
-        "info depth {} seldepth {} multipv {} {}{bound}{} nodes {} nps {} hashfull {} time {} pv {}",
+        "info depth {} seldepth {} multipv {} {}{bound}{} nodes {} nps {} hashfull {}{hits} time {} pv {}",
         line.depth,
         line.seldepth,
         line.rank,

@@ -1,0 +1,119 @@
+//! What the search takes from the endgame tables: which root moves to consider, and exact scores.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Score;
+use super::score::DRAW;
+use crate::eval::EVAL_LIMIT;
+use crate::position::{Game, Move, Position};
+use crate::syzygy::{Prospect, Tablebases, Wdl};
+
+/// Beyond every evaluation, and short of every mate.
+const KNOWN_WIN: i32 = EVAL_LIMIT + 1000;
+/// The half-moves of the fifty-move rule, less the one by which a table may round.
+const SAFE_PLIES: u32 = 99;
+
+/// The tables' part in one search.
+#[derive(Default)]
+pub(super) struct Probes<'a> {
+    /// `None` if they have nothing to add below the root.
+    tables: Option<&'a Tablebases>,
+    /// The root's result.
+    known: Option<Wdl>,
+    hits: AtomicU64,
+}
+
+impl<'a> Probes<'a> {
+    /// Leaves in `moves` only those that keep the best result.
+    pub(super) fn begin(tables: &'a mut Tablebases, game: &Game, moves: &mut Vec<Move>) -> Self {
+        let position = game.position();
+        if !tables.apply_to(position.variant()) {
+            return Self::default();
+        }
+        let Some(prospects) = tables.prospects(position, moves) else {
+            return Self { tables: Some(tables), ..Self::default() };
+        };
+        let rank = |prospect| rank(prospect, position.halfmove_clock(), has_repeated(game));
+        let ranks: Vec<_> = prospects.iter().copied().map(rank).collect();
+        let best = ranks.iter().max();
+        let kept = moves.iter().zip(&ranks).filter(|&(_, rank)| Some(rank) == best);
+        *moves = kept.map(|(&mv, _)| mv).collect();
+        let known = best.map(|&(wdl, _)| wdl);
+        // Without distances, only a look ahead to a winning capture or pawn move makes progress.
+        let needs_a_way = known == Some(Wdl::Win) && prospects.iter().any(|p| p.dtz.is_none());
+        Self { tables: needs_a_way.then_some(tables), known, hits: (ranks.len() as u64).into() }
+    }
+
+    /// The score of a position `ply` half-moves below the root, if the tables have it.
+    #[inline(always)]
+    pub(super) fn score(&self, position: &Position, ply: usize) -> Option<i32> {
+        self.probe(self.tables?, position, ply)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn probe(&self, tables: &Tablebases, position: &Position, ply: usize) -> Option<i32> {
+        if ply == 0 || position.halfmove_clock() > 0 || !tables.may_have(position) {
+            return None;
+        }
+        let wdl = tables.wdl(position)?;
+        self.hits.fetch_add(1, Relaxed);
+        Some(score_of(wdl, ply))
+    }
+
+    /// The root's score, given the search's. Only a mate says more than the tables do.
+    pub(super) fn correct(&self, score: Score) -> Score {
+        match (score, self.known) {
+            (Score::Centipawns(_), Some(wdl)) => Score::Centipawns(score_of(wdl, 0)),
+            _ => score,
+        }
+    }
+
+    pub(super) fn hits(&self) -> u64 {
+        self.hits.load(Relaxed)
+    }
+}
+
+fn score_of(wdl: Wdl, ply: usize) -> i32 {
+    match wdl {
+        Wdl::Win => KNOWN_WIN - ply as i32,
+        Wdl::Loss => ply as i32 - KNOWN_WIN,
+        _ => DRAW,
+    }
+}
+
+/// Moves of one result are alike, and the search chooses among them, until a draw by rule is near.
+/// Then the winner must take the shortest way, and the loser takes the longest.
+fn rank(Prospect { wdl, dtz }: Prospect, clock: u32, has_repeated: bool) -> (Wdl, i64) {
+    let Some(dtz) = dtz else { return (wdl, 0) };
+    let urgency = match wdl {
+        Wdl::Win if dtz + clock <= SAFE_PLIES && !has_repeated => 0,
+        Wdl::Win | Wdl::CursedWin => -i64::from(dtz),
+        Wdl::Loss if 2 * dtz + clock <= SAFE_PLIES => 0,
+        Wdl::Loss | Wdl::BlessedLoss => dtz.into(),
+        Wdl::Draw => 0,
+    };
+    (wdl, urgency)
+}
+
+fn has_repeated(game: &Game) -> bool {
+    let keys = [game.repeatable_keys(), &[game.position().key()]].concat();
+    (1..keys.len()).any(|later| keys[..later].contains(&keys[later]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn distance_counts_only_when_a_draw_by_rule_is_near() {
+        let of =
+            |wdl, dtz, clock, repeated| rank(Prospect { wdl, dtz: Some(dtz) }, clock, repeated);
+        assert_eq!(of(Wdl::Win, 5, 0, false), of(Wdl::Win, 30, 0, false));
+        assert!(of(Wdl::Win, 5, 70, false) > of(Wdl::Win, 30, 70, false));
+        assert!(of(Wdl::Win, 5, 0, true) > of(Wdl::Win, 7, 0, true));
+        assert!(of(Wdl::Win, 99, 1, false) > of(Wdl::CursedWin, 101, 1, false));
+        assert_eq!(of(Wdl::Loss, 4, 0, false), of(Wdl::Loss, 30, 0, false));
+        assert!(of(Wdl::Loss, 30, 60, false) > of(Wdl::Loss, 4, 60, false));
+    }
+}
