@@ -11,11 +11,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut args = env::args_os().skip(1);
     let variant = args.next().map_or_else(|| Variant::built_in("stheno"), Variant::from_file)?;
     let mut engine = Engine::new();
-    if let Some(path) = args.next() {
-        let network = Network::from_file(path)?;
-        network.check_fit(&variant)?;
-        engine.set_network(Some(&network));
-    }
+    engine.set_network(args.next().map(Network::from_file).transpose()?.as_ref());
+    eprintln!("Evaluation: {}", engine.evaluation(&variant)?);
 
     let mut game = Game::new(Position::start(&variant));
     while game.outcome().is_none() {

@@ -136,6 +136,10 @@ impl Engine {
         self.idle_searcher().set_evaluation(choice);
     }
 
+    pub(crate) fn evaluation_choice(&mut self) -> EvalChoice {
+        self.idle_searcher().evaluation().clone()
+    }
+
     /// Forgets what earlier searches learnt, as before a new game.
     pub fn clear(&mut self) {
         self.idle_searcher().clear();

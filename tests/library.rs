@@ -69,12 +69,13 @@ fn a_network_changes_the_search_of_the_games_that_it_fits() {
     };
     let usual = search(None);
     let weights = Network::from_file("tests/data/v1.weights").unwrap();
-    weights.check_fit(&stheno).unwrap();
     assert_ne!(search(Some(&weights)), usual);
     assert_eq!(search(None), usual);
 
     let network = Network::from_bytes(include_bytes!("data/v1.nnue")).unwrap();
-    let misfit = network.check_fit(&Variant::built_in("losalamos").unwrap()).unwrap_err();
+    assert_eq!(engine.evaluation(&stheno).unwrap(), "the built-in network");
+    engine.set_network(Some(&network));
+    let misfit = engine.evaluation(&Variant::built_in("losalamos").unwrap()).unwrap_err();
     assert!(misfit.to_string().contains("does not fit losalamos"), "{misfit}");
     assert!(Network::from_bytes(b"").is_err());
 }

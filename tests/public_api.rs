@@ -162,7 +162,7 @@ mod catalogs_boards_and_pgn {
 
     const _: fn(PathBuf) -> Result<Network, EngineError> = Network::from_file;
     const _: fn(&[u8]) -> Result<Network, EngineError> = Network::from_bytes;
-    const _: fn(&Network, &Variant) -> Result<(), EngineError> = Network::check_fit;
+    const _: fn(&mut Engine, &Variant) -> Result<String, EngineError> = Engine::evaluation;
     const _: fn(&mut Engine, Option<&Network>) = Engine::set_network;
 
     const _: fn(u8, u8) -> Option<Square> = Square::from_file_rank;

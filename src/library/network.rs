@@ -25,16 +25,6 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, EngineError> {
         Ok(Self { file: EvalFile::parse(bytes).map_err(EngineError)?, path: "in memory".into() })
     }
-
-    /// Fails, with the cause, if this cannot evaluate a game. An engine would then use the
-    /// evaluation that the game has without it.
-    pub fn check_fit(&self, variant: &Variant) -> Result<(), EngineError> {
-        self.choice().refusal(variant).map_or(Ok(()), |cause| Err(EngineError(cause)))
-    }
-
-    fn choice(&self) -> EvalChoice {
-        EvalChoice::of_file(self.path.clone(), self.file.clone())
-    }
 }
 
 impl fmt::Debug for Network {
@@ -44,7 +34,7 @@ impl fmt::Debug for Network {
 }
 
 impl Engine {
-    /// Evaluates with `network` in every game that it [fits](Network::check_fit). Any other game,
+    /// Evaluates with `network` in every game that it fits. Any other game,
     /// and with `None` every game, gets the network that its file names, or else the built-in
     /// evaluation.
     ///
@@ -52,11 +42,24 @@ impl Engine {
     /// use gorgon_chess::{Engine, Network, Variant};
     ///
     /// let network = Network::from_file("my-game.nnue")?;
-    /// network.check_fit(&Variant::from_file("my-game.toml")?)?;
-    /// Engine::new().set_network(Some(&network));
+    /// let mut engine = Engine::new();
+    /// engine.set_network(Some(&network));
+    /// println!("{}", engine.evaluation(&Variant::from_file("my-game.toml")?)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_network(&mut self, network: Option<&Network>) {
-        self.set_evaluation(network.map(Network::choice).unwrap_or_default());
+        let choice = network.cloned().map(|Network { path, file }| EvalChoice::of_file(path, file));
+        self.set_evaluation(choice.unwrap_or_default());
+    }
+
+    /// Says in words which evaluation a game gets. It fails if that is not the one asked for: the
+    /// engine's network does not fit, or the one that the game's file names cannot be read. Any
+    /// search is stopped first.
+    pub fn evaluation(&mut self, variant: &Variant) -> Result<String, EngineError> {
+        let choice = self.evaluation_choice();
+        match choice.refusal(variant) {
+            Some(cause) => Err(EngineError(cause)),
+            None => Ok(choice.describe(variant)),
+        }
     }
 }

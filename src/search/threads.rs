@@ -105,6 +105,10 @@ impl Searcher {
         1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 
+    pub(crate) fn evaluation(&self) -> &EvalChoice {
+        &self.evaluation
+    }
+
     pub(crate) fn set_evaluation(&mut self, choice: EvalChoice) {
         (self.evaluation, self.knowledge) = (choice, None);
         self.table.clear();
