@@ -3,8 +3,13 @@
 // What every CPU of the build's target can run.
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 use neon as baseline;
-#[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+#[cfg(not(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+)))]
 use scalar as baseline;
+#[cfg(target_feature = "simd128")]
+use simd128 as baseline;
 
 use crate::board::cpu::Cpu;
 
@@ -50,7 +55,10 @@ pub(super) trait Arithmetic: Cpu {
 
 impl<C: Cpu> Arithmetic for C {}
 
-#[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+#[cfg(not(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+)))]
 mod scalar {
     use super::{Lanes, Totals};
 
@@ -132,6 +140,57 @@ mod neon {
             }
             transmute::<[int32x4_t; 2], Totals>(sums)
         }
+    }
+}
+
+#[cfg(target_feature = "simd128")]
+mod simd128 {
+    use std::arch::wasm32::*;
+    use std::mem::transmute;
+
+    use super::{Lanes, Totals};
+
+    #[inline(always)]
+    fn halves(lanes: Lanes) -> [v128; 2] {
+        // SAFETY: both types are 32 bytes, of which every pattern is valid.
+        unsafe { transmute(lanes) }
+    }
+
+    #[inline(always)]
+    fn lanes(halves: [v128; 2]) -> Lanes {
+        // SAFETY: both types are 32 bytes, of which every pattern is valid.
+        unsafe { transmute(halves) }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(a: Lanes, b: Lanes) -> Lanes {
+        let (a, b) = (halves(a), halves(b));
+        lanes([i16x8_add(a[0], b[0]), i16x8_add(a[1], b[1])])
+    }
+
+    #[inline(always)]
+    pub(super) fn subtract(a: Lanes, b: Lanes) -> Lanes {
+        let (a, b) = (halves(a), halves(b));
+        lanes([i16x8_sub(a[0], b[0]), i16x8_sub(a[1], b[1])])
+    }
+
+    #[inline(always)]
+    pub(super) fn add_squares(
+        totals: Totals,
+        inputs: Lanes,
+        weights: Lanes,
+        ceiling: i16,
+    ) -> Totals {
+        let (inputs, weights) = (halves(inputs), halves(weights));
+        // SAFETY: both types are 32 bytes, of which every pattern is valid.
+        let mut sums = unsafe { transmute::<Totals, [v128; 2]>(totals) };
+        for half in 0..2 {
+            let held = i16x8_min(i16x8_max(inputs[half], i16x8_splat(0)), i16x8_splat(ceiling));
+            let scaled = i16x8_q15mulr_sat(held, weights[half]);
+            sums[half] = i32x4_add(sums[half], i32x4_dot_i16x8(held, scaled));
+        }
+        // SAFETY: both types are 32 bytes, of which every pattern is valid.
+        unsafe { transmute::<[v128; 2], Totals>(sums) }
     }
 }
 
