@@ -88,7 +88,7 @@ impl Catalog {
     }
 
     /// As [`Self::load_text`], for a text that may name a network.
-    #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+    #[cfg(all(feature = "wasm", not(feature = "cli")))]
     pub(crate) fn load_trusted_text(&mut self, file: &Path, text: &str) -> Loaded {
         let mut drafts = Drafts::default();
         drafts.add(file, text);

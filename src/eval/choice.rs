@@ -86,7 +86,7 @@ impl EvalChoice {
     }
 
     /// Takes `bytes` to be the file at `path`, where there is no disk.
-    #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+    #[cfg(all(feature = "wasm", not(feature = "cli")))]
     pub(crate) fn supply(&mut self, path: &Path, bytes: &[u8]) -> Result<(), String> {
         let file = EvalFile::parse(bytes)
             .map_err(|cause| format!("cannot use {}: {cause}", path.display()))?;

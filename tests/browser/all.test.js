@@ -1,5 +1,6 @@
 // The page in real browsers. Run it with scripts/check-browser. Each file also runs by itself.
 
+import { IS_STATIC } from "./server.js";
 import "./analysis.js";
 import "./clocks.js";
 import "./design.js";
@@ -10,3 +11,5 @@ import "./playing.js";
 import "./touch.js";
 import "./variations.js";
 import "./views.js";
+
+if (IS_STATIC) await import("./site.js");

@@ -61,7 +61,7 @@ export function requestTest(name, run, device = DESKTOP) {
 /** The static site sends no requests, so each is echoed on its way to the site's own back end. */
 async function exposeRequests(context) {
   const body = `import * as site from "./backend.js?own";
-    export const { ADVICE } = site;
+    export const { advice } = site;
     export async function send(route, options) {
       const echo = await fetch("api/" + route, options);
       const isText = typeof options?.body === "string";

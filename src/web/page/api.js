@@ -1,6 +1,6 @@
 // Every call to the back end. The page knows no rules: all that it shows of a game comes from here.
 
-import { ADVICE, send } from "./backend.js";
+import { advice, send } from "./backend.js";
 
 /**
  * @typedef {"white" | "black"} Color
@@ -112,7 +112,7 @@ import { ADVICE, send } from "./backend.js";
  */
 async function request(route, options) {
   const response = await send(route, options).catch((cause) => {
-    throw new Error(`Gorgon does not answer. ${ADVICE}`, { cause });
+    throw new Error(`Gorgon does not answer. ${advice(cause)}`, { cause });
   });
   if (!response.ok) throw new Error(await response.text());
   return response;

@@ -1,7 +1,10 @@
 // The back end of `gorgon serve`. A static site has `site/backend.js` in this file's place.
 
-/** What to say when a request gets no reply. */
-export const ADVICE = "Is `gorgon serve` still running?";
+/**
+ * What to say when a request gets no reply.
+ * @type {(cause: Error) => string}
+ */
+export const advice = () => "Is `gorgon serve` still running?";
 
 /**
  * @param {string} route

@@ -3,7 +3,11 @@
 
 /** @import { Engine, Reply, Request } from "./worker.js" */
 
-export const ADVICE = "The page needs a browser with WebAssembly SIMD, and all of its files.";
+/** @param {Error} cause */
+export const advice = (cause) =>
+  cause instanceof WebAssembly.CompileError
+    ? "It needs a browser that has WebAssembly SIMD."
+    : `The cause: ${cause.message}.`;
 
 /**
  * Without shared memory, which needs special headers, a worker hears nothing until it has

@@ -5,7 +5,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod files;
-#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+#[cfg(all(feature = "wasm", not(feature = "cli")))]
 mod wasm;
 
 use serde::{Deserialize, Serialize};
