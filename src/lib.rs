@@ -42,6 +42,10 @@
 // Much of the core serves only the front ends. The default build is the one that finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExample;
+
 mod bench;
 mod board;
 mod catalog;
@@ -70,6 +74,8 @@ mod arena;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod protocol;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "cli")]
 mod self_play;
 #[cfg(feature = "cli")]

@@ -21,9 +21,11 @@ mod tune;
 mod variants;
 mod xboard;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::Parser;
 
@@ -60,16 +62,30 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    env_logger::init();
     // Windows's shells leave `*.pgn` to the program.
-    let result = match Cli::try_parse_from(wild::args_os()) {
+    exit_code_of(wild::args_os()).into()
+}
+
+/// Runs the command inside another program's process, which `launcher` starts.
+#[cfg(feature = "python")]
+pub(crate) fn main_within(launcher: PathBuf, arguments: Vec<OsString>) -> u8 {
+    LAUNCHER.get_or_init(|| launcher);
+    exit_code_of(arguments)
+}
+
+static LAUNCHER: OnceLock<PathBuf> = OnceLock::new();
+
+fn exit_code_of(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    // A host may run more than one command.
+    let _ = env_logger::try_init();
+    let result = match Cli::try_parse_from(arguments) {
         Ok(cli) => with_a_deep_stack(|| run(cli.command)),
         Err(error) if error.use_stderr() => return fail(&one_line(&error.to_string()), 2),
         Err(help) => help.print().map_err(Into::into),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => fail(&format!("error: {error:#}"), 1),
-        _ => ExitCode::SUCCESS,
+        _ => 0,
     }
 }
 
@@ -86,7 +102,7 @@ fn with_a_deep_stack(work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow
 
 /// The program that runs as `gorgon`, for a GUI or a referee to start.
 fn own_program() -> io::Result<PathBuf> {
-    std::env::current_exe()
+    LAUNCHER.get().cloned().map_or_else(std::env::current_exe, Ok)
 }
 
 fn run(command: Option<Command>) -> anyhow::Result<()> {
@@ -117,11 +133,11 @@ fn one_line(usage_error: &str) -> String {
     cause.collect::<Vec<_>>().join(" ") + " (see --help)"
 }
 
-fn fail(message: &str, code: u8) -> ExitCode {
+fn fail(message: &str, code: u8) -> u8 {
     let message = message.lines().map(printable).collect::<Vec<_>>().join("\n");
     // With standard error closed too, the exit code is all that can be said.
     let _ = writeln!(io::stderr(), "{message}");
-    ExitCode::from(code)
+    code
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
