@@ -92,4 +92,4 @@ pub use library::{Added, MoveDetails, Network, PgnError, PgnReader, Piece, Push,
 pub use notation::pgn::{GameResult, PgnGame, Ply, Variation};
 pub use notation::{FenError, MoveError};
 pub use position::{Game, IllegalMove, Move, Outcome, Position};
-pub use variant::{Variant, VariantError};
+pub use variant::{Cause, Variant, VariantError};

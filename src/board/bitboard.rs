@@ -49,7 +49,7 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
-    pub(super) fn rank_bits(rank: u8, bits: u64) -> Self {
+    pub(crate) fn rank_bits(rank: u8, bits: u64) -> Self {
         let placed = bits << (16 * (rank & 3));
         Self::from_words(|word| select_unpredictable(usize::from(rank >> 2) == word, placed, 0))
     }

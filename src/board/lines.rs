@@ -135,6 +135,15 @@ pub(crate) fn between<const N: usize>(a: Square, b: Square) -> Bits<N> {
     through(a, b) & (squares_below(a) ^ squares_below(b)) & !Bits::of(a.min(b))
 }
 
+/// The smallest rectangle that holds both squares. No move from one to the other leaves it.
+#[inline(always)]
+pub(crate) fn rectangle<const N: usize>(a: Square, b: Square) -> Bits<N> {
+    let span = |a: u8, b: u8| (u32::from(a.min(b)), u32::from(a.max(b)) + 1);
+    let (files, ranks) = (span(a.file(), b.file()), span(a.rank(), b.rank()));
+    Bits([((1 << files.1) - (1 << files.0)) * FILE_A; N])
+        & (ranks_below(ranks.0) ^ ranks_below(ranks.1))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -52,7 +52,7 @@ impl fmt::Display for Color {
 pub(crate) struct Kind(u8);
 
 impl Kind {
-    /// Room for one kind per letter, rounded up so that a mask replaces bounds checks.
+    /// A power of two, so that a mask replaces bounds checks.
     pub(crate) const COUNT: usize = 32;
 
     #[inline(always)]
@@ -63,6 +63,54 @@ impl Kind {
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize % Self::COUNT
+    }
+}
+
+/// Some kinds of piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
+pub(crate) struct KindSet(u32);
+
+impl KindSet {
+    pub(crate) const ALL: Self = Self(!0);
+
+    #[inline(always)]
+    pub(crate) const fn contains(self, kind: Kind) -> bool {
+        self.0 >> kind.index() & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+/// The kinds of a set, lowest first.
+pub(crate) struct Kinds(u32);
+
+impl IntoIterator for KindSet {
+    type Item = Kind;
+    type IntoIter = Kinds;
+
+    #[inline(always)]
+    fn into_iter(self) -> Kinds {
+        Kinds(self.0)
+    }
+}
+
+impl Iterator for Kinds {
+    type Item = Kind;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Kind> {
+        let first = (self.0 != 0).then(|| Kind(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        first
+    }
+}
+
+impl FromIterator<Kind> for KindSet {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
+        Self(kinds.into_iter().fold(0, |set, kind| set | 1 << kind.index()))
     }
 }
 

@@ -1,8 +1,9 @@
-//! Moves as UCI writes them: `e2e4`, `b9a10q`.
+//! Moves as UCI writes them: `e2e4`, `b9a10q`, `N@f3`, `e7e8+`.
 
 use super::{MoveError, MoveFault};
-use crate::board::Square;
+use crate::board::{Color, Piece, Square};
 use crate::position::{Move, Position};
+use crate::variant::Form;
 
 impl Position {
     /// Writes a move in coordinates. A move that is not legal here is written as `0000`.
@@ -10,10 +11,42 @@ impl Position {
         if !self.is_legal::<4>(mv) {
             return "0000".to_owned();
         }
-        let mut text = format!("{}{}", mv.from(), self.written_target(mv));
-        let promotion = mv.promotion().map(|kind| self.rules().piece(kind).letter);
-        text.extend(promotion.map(|letter| letter.to_ascii_lowercase()));
+        if let Some(drop) = self.written_drop(mv) {
+            return drop;
+        }
+        let (from, to) = self.written_squares(mv);
+        let mut text = format!("{from}{to}");
+        text.extend(self.suffix(mv).map(|suffix| suffix.to_ascii_lowercase()));
         text
+    }
+
+    /// `N@f3`, if the legal move `mv` is a drop.
+    pub(super) fn written_drop(&self, mv: Move) -> Option<String> {
+        let symbol = self.rules().symbol_of(Piece::new(Color::White, mv.dropped()?));
+        Some(format!("{symbol}@{}", mv.to()))
+    }
+
+    /// What follows a legal move's squares: the letter of the piece that it promotes to or gates,
+    /// `+` if it turns the piece over, or `-` if it turns it back.
+    pub(crate) fn suffix(&self, mv: Move) -> Option<char> {
+        let rules = self.rules();
+        if mv.turns() {
+            return Some(if rules.piece(self.mover(mv).kind()).form == Form::Turned {
+                '-'
+            } else {
+                '+'
+            });
+        }
+        let kind = mv.promotion().or(self.gated_by(mv).map(|gated| gated.0))?;
+        Some(rules.piece(kind).letter)
+    }
+
+    /// A castling move that gates a piece on the rook's square is written rook takes king.
+    pub(crate) fn written_squares(&self, mv: Move) -> (Square, Square) {
+        match self.gated_by(mv) {
+            Some((_, gate)) if gate != mv.from() => (mv.to(), mv.from()),
+            _ => (mv.from(), self.written_target(mv)),
+        }
     }
 
     /// The second square of a legal move's name. Castling is the king's move, unless that would
@@ -23,7 +56,7 @@ impl Position {
             return mv.to();
         }
         let (king, (king_to, _)) =
-            (self.rules().piece(self.rules().king), self.castling_landing(mv));
+            (self.rules().piece(self.mover(mv).kind()), self.castling_landing(mv));
         let first_moves = king.privilege.as_ref().map(|privilege| &privilege.movement);
         let looks_ordinary = first_moves.into_iter().chain([&king.movement]).any(|movement| {
             let quiet = &movement.quiet[self.side_to_move().index()];
@@ -36,12 +69,18 @@ impl Position {
 
     /// Reads a legal move in coordinates. King takes rook is always understood as castling.
     pub(crate) fn parse_coordinates(&self, text: &str) -> Result<Move, MoveError> {
+        if text.contains('@') {
+            return self.parse_drop(text);
+        }
         let parts = || {
             let (from, rest) = Square::parse_prefix(text)?;
             let (to, rest) = Square::parse_prefix(rest)?;
             match rest.as_bytes() {
                 [] => Some((from, to, None)),
-                [letter] if letter.is_ascii_alphabetic() => {
+                [letter]
+                    if letter.is_ascii_alphabetic()
+                        || b"+-".contains(letter) && self.rules().has_turning() =>
+                {
                     Some((from, to, Some(char::from(*letter))))
                 }
                 _ => None,
@@ -52,9 +91,44 @@ impl Position {
         if promotion.is_none() && self.is_legal::<4>(Move::new(from, to)) {
             return Ok(Move::new(from, to));
         }
-        let fits =
-            |mv: &Move| mv.from() == from && (mv.to() == to || self.written_target(*mv) == to);
-        self.choose(self.legal_moves().into_iter().filter(fits), promotion).map_err(|f| f.of(text))
+        let moves = self.legal_moves();
+        let as_written =
+            |mv: &&Move| mv.dropped().is_none() && self.written_squares(**mv) == (from, to);
+        let takes_rook = |mv: &&Move| mv.is_castling() && (mv.from(), mv.to()) == (from, to);
+        let chosen = match moves.iter().any(|mv| as_written(&mv)) {
+            true => self.choose(moves.iter().filter(as_written).copied(), promotion),
+            false => {
+                let on_kings_square = |mv: &&Move| self.written_squares(**mv).0 == from;
+                self.choose(
+                    moves.iter().filter(takes_rook).filter(on_kings_square).copied(),
+                    promotion,
+                )
+            }
+        };
+        chosen.map_err(|fault| fault.of(text))
+    }
+
+    /// `N@f3` or `+P@f3`; a pawn's letter may be left out. `@@@@` is XBoard's pass.
+    fn parse_drop(&self, text: &str) -> Result<Move, MoveError> {
+        if text == "@@@@" {
+            return self.legal_pass().ok_or_else(|| MoveFault::Illegal.of(text));
+        }
+        let parts = || {
+            let (symbol, square) = text.trim_end_matches(['+', '#', '!', '?']).split_once('@')?;
+            let (letter, form) =
+                symbol.strip_prefix('+').map_or((symbol, Form::Plain), |l| (l, Form::Turned));
+            let letter: char = if letter.is_empty() { 'P' } else { letter.parse().ok()? };
+            Some((letter, form, Square::parse(square)?))
+        };
+        let (letter, form, to) = parts().ok_or_else(|| MoveFault::Unreadable.of(text))?;
+        let drop =
+            self.rules().piece_written(letter, form).map(|piece| Move::drop(piece.kind(), to));
+        drop.filter(|&mv| self.is_legal::<4>(mv)).ok_or_else(|| MoveFault::Illegal.of(text))
+    }
+
+    /// The pass, where there is one.
+    pub(crate) fn legal_pass(&self) -> Option<Move> {
+        self.legal_moves().into_iter().find(|mv| mv.is_pass())
     }
 
     /// A line of legal moves in coordinates.

@@ -1,13 +1,14 @@
 //! Forsyth-Edwards Notation, as Fairy-Stockfish writes it, with a seventh field for moved pieces.
 
 use std::fmt;
+use std::iter::repeat_n;
 
 use super::excerpt;
 use crate::board::{Bitboard, Color, Piece, Square, file_from_letter, file_letter};
 use crate::position::Position;
 use crate::position::setup::{CastlingRight, Setup, SetupError};
 use crate::variant::layout::Layout;
-use crate::variant::{Rules, Variant, Wing};
+use crate::variant::{Form, Rules, Variant, Wing, gate_letter};
 
 /// Why a text is not a legal position of the variant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,11 +39,16 @@ impl Position {
     pub fn fen(&self) -> String {
         let rules = self.rules();
         let mut fen = format!(
-            "{} {} {} {} {} {}",
-            rules.placement(|square| self.piece_at(square).map(|piece| rules.letter_of(piece))),
+            "{}{} {} {} {}{} {} {}",
+            rules.placement(|square| self.piece_at(square).map(|piece| rules.symbol_of(piece))),
+            rules.drops.as_ref().map_or(String::new(), |_| format!("[{}]", self.hands_field())),
             ["w", "b"][self.side_to_move().index()],
             self.castling_field(),
             self.en_passant_field(),
+            match Color::BOTH.map(|color| self.checks_left(color)) {
+                [Some(white), Some(black)] => format!(" {white}+{black}"),
+                _ => String::new(),
+            },
             self.halfmove_clock(),
             self.fullmove_number(),
         );
@@ -54,24 +60,37 @@ impl Position {
         fen
     }
 
+    /// The letters of the pieces in hand, White's first and the pieces of chess last.
+    pub(crate) fn hands_field(&self) -> String {
+        let mut pieces = Vec::from_iter(Color::BOTH.into_iter().flat_map(|color| self.hand(color)));
+        let letter = |piece: Piece| self.rules().piece(piece.kind()).letter;
+        pieces.sort_by_key(|&(piece, _)| (piece.color().index(), "KQRBNP".find(letter(piece))));
+        let letters =
+            |(piece, count): (Piece, u8)| repeat_n(self.rules().letter_of(piece), count.into());
+        pieces.into_iter().flat_map(letters).collect()
+    }
+
     fn castling_field(&self) -> String {
-        let mut field = String::new();
-        for color in Color::BOTH {
-            for wing in Wing::BOTH {
-                let Some(rook) = self.castling_rook(color, wing) else { continue };
-                let wing_names_it = self.rook_for(color, CastlingRight::Wing(wing)) == Ok(rook);
-                // The k-file's letter would be read as "kingside".
-                let file = file_letter(rook.file());
-                let by_wing = wing_names_it && (!self.rules().is_chess960() || file == 'k');
-                let letter = if by_wing { ['k', 'q'][wing.index()] } else { file };
-                field.push(if color == Color::White {
-                    letter.to_ascii_uppercase()
-                } else {
-                    letter
-                });
-            }
-        }
+        let field = Color::BOTH.map(|color| self.rights_of(color));
+        let field = field[0].to_ascii_uppercase() + &field[1];
         if field.is_empty() { "-".to_owned() } else { field }
+    }
+
+    /// A side's castling rights, and then the gates that those do not imply.
+    fn rights_of(&self, color: Color) -> String {
+        let (mut letters, mut gates) = (String::new(), self.gates(color));
+        for wing in Wing::BOTH {
+            let Some(rook) = self.castling_rook(color, wing) else { continue };
+            let wing_names_it = self.rook_for(color, CastlingRight::Wing(wing)) == Ok(rook);
+            // The k-file's letter would be read as "kingside".
+            let file = file_letter(rook.file());
+            let by_wing = wing_names_it && (!self.rules().is_chess960() || file == 'k');
+            letters.push(if by_wing { ['k', 'q'][wing.index()] } else { file });
+            let king = self.castling_king(color).filter(|_| by_wing).unwrap_or(rook);
+            gates &= !(Bitboard::of(rook) | Bitboard::of(king));
+        }
+        letters.extend(gates.into_iter().map(|gate| gate_letter(gate.file())));
+        letters
     }
 
     /// The pawn's own square is added only if it did not come straight up its file.
@@ -98,8 +117,18 @@ impl Setup {
 fn read_fields(rules: &Rules, fen: &str) -> Result<Setup, String> {
     // Word processors turn a lone hyphen into a dash.
     let fen = fen.replace(['–', '—', '−'], "-");
-    let mut fields = fen.split_whitespace();
-    let pieces = read_pieces(rules, fields.next().ok_or("it is empty")?)?;
+    let mut fields = Vec::from_iter(fen.split_whitespace());
+    let checks_left = take_checks(rules, &mut fields)?;
+    // Shogi's FENs go straight on to the clocks.
+    let is_number = |field: &&str| field.starts_with(|c: char| c.is_ascii_digit());
+    for place in [2, 3] {
+        if fields.get(place).is_some_and(is_number) && fields.len() <= 5 {
+            fields.insert(place, "-");
+        }
+    }
+    let mut fields = fields.into_iter();
+    let (board, hands) = split_hands(rules, fields.next().ok_or("it is empty")?)?;
+    let pieces = read_pieces(rules, board)?;
     let side = match fields.next().ok_or("it does not say whose move it is")? {
         "w" | "W" => Color::White,
         "b" | "B" => Color::Black,
@@ -107,8 +136,13 @@ fn read_fields(rules: &Rules, fen: &str) -> Result<Setup, String> {
     };
     let setup = Setup {
         pieces,
+        in_hand: hands
+            .chars()
+            .map(|letter| read_piece(rules, letter, Form::Plain))
+            .collect::<Result<_, _>>()?,
+        checks_left,
         side,
-        castling: read_castling(fields.next().unwrap_or("-"))?,
+        castling: read_castling(rules, fields.next().unwrap_or("-"))?,
         en_passant: read_squares(fields.next(), "the en passant field")?,
         halfmove_clock: read_number(fields.next(), "the half-move clock")?,
         fullmove_number: read_number(fields.next(), "the move number")?,
@@ -120,9 +154,47 @@ fn read_fields(rules: &Rules, fen: &str) -> Result<Setup, String> {
     }
 }
 
+/// Takes out the checks left, `3+3`, or lichess's checks given, `+0+0`.
+fn take_checks(rules: &Rules, fields: &mut Vec<&str>) -> Result<Option<[u8; 2]>, String> {
+    let place = fields.iter().skip(2).position(|field| field.contains('+'));
+    let (Some(place), checks @ 1..) = (place, rules.endings.checks) else { return Ok(None) };
+    let field = fields.remove(2 + place);
+    let given = field.strip_prefix('+');
+    let left = |text: &str| {
+        let number = text.parse::<u8>().ok()?;
+        Some(if given.is_some() { checks.saturating_sub(number) } else { number })
+    };
+    let sides = given.unwrap_or(field).split_once('+');
+    match sides.and_then(|(white, black)| Some([left(white)?, left(black)?])) {
+        None => Err(format!("\"{}\" is not a count of checks, such as 3+3", excerpt(field))),
+        left => Ok(left),
+    }
+}
+
+/// The board's rows, and the letters in hand: those in brackets, or in lichess's further row.
+fn split_hands<'a>(rules: &Rules, field: &'a str) -> Result<(&'a str, String), String> {
+    let has_further_row =
+        rules.drops.is_some() && field.split('/').count() == usize::from(rules.ranks) + 1;
+    let parts = field.split_once('[').or(field.rsplit_once('/').filter(|_| has_further_row));
+    let (board, hands) = parts.unwrap_or((field, ""));
+    let hands = hands.replace([']', '-'], "");
+    match rules.drops.is_some() || hands.is_empty() {
+        true => Ok((board, hands)),
+        false => Err("it has pieces in hand, but this game has no drops".to_owned()),
+    }
+}
+
+fn read_piece(rules: &Rules, letter: char, form: Form) -> Result<Piece, String> {
+    let symbol = || excerpt(&form.write(letter));
+    rules
+        .piece_written(letter, form)
+        .ok_or_else(|| format!("this game has no piece '{}'", symbol()))
+}
+
 fn read_pieces(rules: &Rules, field: &str) -> Result<Vec<(Square, Piece)>, String> {
     let rows: Vec<&str> = field.split('/').collect();
-    let Layout { shape, letters } = Layout::parse(&rows).map_err(|error| error.message)?;
+    let layout = Layout::parse(&rows).map_err(|error| error.message)?;
+    let shape = &layout.shape;
     if (shape.files, shape.ranks) != (rules.files, rules.ranks) {
         return Err(format!(
             "its board is {}x{}, but this game's is {}x{}",
@@ -135,22 +207,21 @@ fn read_pieces(rules: &Rules, field: &str) -> Result<Vec<(Square, Piece)>, Strin
             false => format!("{square} is marked *, but this game's board has it"),
         });
     }
-    let piece = |(square, letter): (Square, char)| match rules.kind_of(letter) {
-        Some(kind) => Ok((square, Piece::new(color_of(letter), kind))),
-        None => Err(format!("this game has no piece '{letter}'")),
-    };
-    letters.into_iter().map(piece).collect()
+    let piece =
+        |&(at, letter): &(Square, char)| Ok((at, read_piece(rules, letter, layout.form_at(at))?));
+    layout.letters.iter().map(piece).collect()
 }
 
 fn color_of(letter: char) -> Color {
     if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
 }
 
-fn read_castling(field: &str) -> Result<Vec<(Color, CastlingRight)>, String> {
+fn read_castling(rules: &Rules, field: &str) -> Result<Vec<(Color, CastlingRight)>, String> {
     let right = |letter: char| {
         let right = match letter.to_ascii_lowercase() {
             'k' => Some(CastlingRight::Wing(Wing::Kingside)),
             'q' => Some(CastlingRight::Wing(Wing::Queenside)),
+            'x' if rules.has_gating() => file_from_letter('k').map(CastlingRight::RookOnFile),
             file => file_from_letter(file).map(CastlingRight::RookOnFile),
         };
         Ok((color_of(letter), right.ok_or_else(|| format!("{letter:?} is not a castling right"))?))

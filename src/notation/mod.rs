@@ -88,16 +88,15 @@ impl Position {
         })
     }
 
-    /// The one of the moves that fit a text's squares which has its promotion letter too.
+    /// The one of the moves that fit a text's squares which has its [suffix](Self::suffix) too.
     fn choose(
         &self,
         fitting: impl Iterator<Item = Move>,
         promotion: Option<char>,
     ) -> Result<Move, MoveFault> {
         let fitting: Vec<Move> = fitting.collect();
-        let letter = |mv: &Move| mv.promotion().map(|kind| self.rules().piece(kind).letter);
         let wanted = promotion.map(|letter| letter.to_ascii_uppercase());
-        let mut exact = fitting.iter().filter(|mv| letter(mv) == wanted);
+        let mut exact = fitting.iter().filter(|mv| self.suffix(**mv) == wanted);
         match (exact.next(), exact.next()) {
             (Some(&mv), None) => Ok(mv),
             (Some(_), Some(_)) => Err(MoveFault::Ambiguous),

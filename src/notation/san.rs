@@ -1,9 +1,12 @@
-//! Standard algebraic notation: `Nf3`, `exd5`, `Sd3=Q`, `O-O`.
+//! Standard algebraic notation: `Nf3`, `exd5`, `Sd3=Q`, `O-O`, `N@f3`, `Nc3/H`.
+//!
+//! A piece that is turned over is named by its sign and letter (`+Pe5`), and so is what it turns
+//! into (`Pe7=+P`).
 
 use super::{MoveError, MoveFault};
-use crate::board::{Kind, Square, file_from_letter, file_letter};
-use crate::position::{Move, Position};
-use crate::variant::Wing;
+use crate::board::{Color, Kind, Piece, Square, file_from_letter, file_letter};
+use crate::position::{Move, Outcome, Position};
+use crate::variant::{Cause, Form, Passing, Wing};
 
 impl Position {
     /// Writes a move in SAN. A move that is not legal here is written as `--`.
@@ -11,16 +14,45 @@ impl Position {
         if !self.is_legal::<4>(mv) {
             return "--".to_owned();
         }
-        let mut text = match (mv.is_castling(), Wing::of(mv.from(), mv.to())) {
-            (true, Wing::Kingside) => "O-O".to_owned(),
-            (true, Wing::Queenside) => "O-O-O".to_owned(),
-            (false, _) => self.san_without_check(mv),
+        let mut text = match self.written_drop(mv) {
+            Some(drop) => drop,
+            None if mv.is_pass() => "--".to_owned(),
+            None if mv.is_castling() => self.castling_san(mv),
+            None => self.san_without_check(mv),
         };
+        if let Some((kind, gate)) = self.gated_by(mv) {
+            text.extend(['/', self.rules().piece(kind).letter]);
+            if mv.is_castling() {
+                text += &gate.to_string();
+            }
+        }
+        // As on lichess, any move that wins on the spot is marked as mate is.
         let after = self.after(mv);
-        if after.in_check() {
-            text.push(if after.has_legal_move() { '+' } else { '#' });
+        let is_won = |outcome: Outcome| {
+            outcome.winner() == Some(self.side_to_move())
+                && !matches!(outcome, Outcome::ByRule { cause: Cause::Stalemate, .. })
+        };
+        if !after.has_legal_move() && (after.in_check() || is_won(after.outcome_without_moves())) {
+            text.push('#');
+        } else if after.in_check() {
+            text.push('+');
         }
         text
+    }
+
+    /// The king's file is added where it goes to another than the first of its squares.
+    fn castling_san(&self, mv: Move) -> String {
+        let (wing, landing) = (Wing::of(mv.from(), mv.to()), self.castling_landing(mv));
+        let first =
+            self.rules().castling.as_ref().and_then(|c| c.landing(self.side_to_move(), wing));
+        let mut text = ["O-O", "O-O-O"][wing.index()].to_owned();
+        text.extend((first != Some(landing)).then(|| file_letter(landing.0.file())));
+        text
+    }
+
+    /// A kind as SAN names it, which takes no notice of a piece's having been a pawn.
+    fn san_symbol(&self, kind: Kind) -> String {
+        self.rules().symbol_of(Piece::new(Color::White, kind)).replace('~', "")
     }
 
     fn san_without_check(&self, mv: Move) -> String {
@@ -35,7 +67,7 @@ impl Position {
 
         let mut text = String::new();
         if !is_pawn {
-            text.push(self.rules().piece(kind).letter);
+            text += &self.san_symbol(kind);
         }
         if is_pawn && captures || !rivals.is_empty() && (!shares_file || shares_rank || is_pawn) {
             text.push(file_letter(from.file()));
@@ -47,8 +79,10 @@ impl Position {
             text.push('x');
         }
         text += &to.to_string();
-        if let Some(promotion) = mv.promotion() {
-            text.extend(['=', self.rules().piece(promotion).letter]);
+        if let Some(kind) =
+            mv.promotion().or(self.rules().piece(kind).turns_into.filter(|_| mv.turns()))
+        {
+            text += &format!("={}", self.san_symbol(kind));
         }
         text
     }
@@ -56,30 +90,33 @@ impl Position {
     /// The pawn goes without its letter. Other kinds of pawn are written as pieces.
     fn is_unlettered(&self, kind: Kind) -> bool {
         let piece = self.rules().piece(kind);
-        piece.pawn && piece.letter == 'P'
+        piece.pawn && piece.letter == 'P' && piece.form == Form::Plain
     }
 
     fn moves_of_kind_to(&self, kind: Kind, to: Square) -> impl Iterator<Item = Move> {
-        self.legal_moves().into_iter().filter(move |mv| {
-            mv.to() == to && !mv.is_castling() && self.piece_on(mv.from()).kind() == kind
+        let named = |kind| {
+            let piece = self.rules().piece(kind);
+            (piece.base, piece.form == Form::Turned)
+        };
+        self.legal_moves().into_iter().filter(move |&mv| {
+            mv.to() == to
+                && !mv.is_castling()
+                && !mv.stays()
+                && named(self.mover(mv).kind()) == named(kind)
         })
     }
 
     /// Reads a legal move in SAN as people write it: `0-0`, `e8Q`, `Ng1-f3` and `Nf3!?` too.
     pub(crate) fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         let bare = text.trim_end_matches(['+', '#', '!', '?']);
-        let wing = match bare.replace(['0', 'o'], "O").as_str() {
-            "O-O" => Some(Wing::Kingside),
-            "O-O-O" => Some(Wing::Queenside),
-            _ => None,
-        };
-        let found = if let Some(wing) = wing {
-            let castles = |mv: &Move| mv.is_castling() && Wing::of(mv.from(), mv.to()) == wing;
-            self.choose(self.legal_moves().into_iter().filter(castles), None)
+        let found = if bare == "--" && !self.rules().passing.iter().all(|&p| p == Passing::Never) {
+            self.legal_pass().ok_or(MoveFault::Illegal)
+        } else if ["O-O", "0-0", "o-o"].iter().any(|start| bare.starts_with(start)) {
+            self.parse_castling(bare)
         } else {
             let san = San::parse(bare).ok_or_else(|| MoveFault::Unreadable.of(text))?;
-            let kind =
-                self.rules().kind_of(san.letter).ok_or_else(|| MoveFault::Illegal.of(text))?;
+            let piece = self.rules().piece_written(san.letter, san.form);
+            let kind = piece.ok_or_else(|| MoveFault::Illegal.of(text))?.kind();
             let fits = |mv: &Move| {
                 // "e4" is never a pawn's capture.
                 let unnamed_capture = self.is_unlettered(kind)
@@ -89,19 +126,72 @@ impl Position {
                     && san.file.is_none_or(|file| file == mv.from().file())
                     && san.rank.is_none_or(|rank| rank == mv.from().rank())
             };
-            self.choose(self.moves_of_kind_to(kind, san.to).filter(fits), san.promotion)
+            // Other programs name a turned piece by what it moves as, or write only the sign.
+            let turned = self.rules().piece(kind).turns_into.map(|kind| self.rules().piece(kind));
+            let suffix = match (san.promotion, turned) {
+                (Some(letter), Some(turned))
+                    if san.turns
+                        || letter
+                            .eq_ignore_ascii_case(&self.rules().piece(turned.model).letter)
+                            && !self.is_choice(letter) =>
+                {
+                    Some(if turned.form == Form::Turned { '+' } else { '-' })
+                }
+                (promotion, _) => promotion,
+            };
+            let fitting = || self.moves_of_kind_to(kind, san.to).filter(fits);
+            self.choose(fitting(), suffix).or_else(|fault| match fault {
+                MoveFault::NoPromotion if text[bare.len()..].starts_with('+') => {
+                    self.choose(fitting(), Some('+')).or(Err(fault))
+                }
+                _ => Err(fault),
+            })
         };
         found.map_err(|fault| fault.of(text))
+    }
+
+    /// Whether a pawn of the side to move can promote to a piece with this letter.
+    fn is_choice(&self, letter: char) -> bool {
+        let mut choices = self.rules().promotion.choices[self.side_to_move().index()].iter();
+        choices.any(|&kind| self.rules().piece(kind).letter.eq_ignore_ascii_case(&letter))
+    }
+
+    /// `O-O`, `O-Oh`, or with a gated piece `O-O/He1`, whose square may be left out for the king's.
+    fn parse_castling(&self, text: &str) -> Result<Move, MoveFault> {
+        let (name, gated) = text.split_once('/').unwrap_or((text, ""));
+        let length = if name.get(3..5).is_some_and(|more| ["-O", "-0", "-o"].contains(&more)) {
+            5
+        } else {
+            3
+        };
+        let name = "O-O-O"[..length].to_owned() + &name[length..];
+        let (letter, square) =
+            gated.split_at_checked(gated.len().min(1)).ok_or(MoveFault::Unreadable)?;
+        let fits = |mv: &Move| {
+            let gate = self.gated_by(*mv).map_or(mv.from(), |gated| gated.1);
+            mv.is_castling()
+                && self.castling_san(*mv) == name
+                && if square.is_empty() {
+                    gate == mv.from()
+                } else {
+                    Square::parse(square) == Some(gate)
+                }
+        };
+        self.choose(self.legal_moves().into_iter().filter(fits), letter.chars().next())
     }
 }
 
 /// The parts of a move other than castling.
 struct San {
     letter: char,
+    form: Form,
     file: Option<u8>,
     rank: Option<u8>,
     to: Square,
+    /// The letter of the piece that it promotes to or gates.
     promotion: Option<char>,
+    /// That letter has a `+` before it.
+    turns: bool,
 }
 
 impl San {
@@ -110,13 +200,16 @@ impl San {
         if !text.is_ascii() {
             return None;
         }
+        let (text, form) =
+            text.strip_prefix('+').map_or((text, Form::Plain), |rest| (rest, Form::Turned));
+        let turns = text.contains("=+");
         let (letter, rest) = match text.chars().next()? {
             letter @ 'A'..='Z' => (letter, &text[1..]),
             _ => ('P', text),
         };
         let promotion = rest.chars().last().filter(char::is_ascii_alphabetic);
         let rest = match promotion {
-            Some(_) => rest[..rest.len() - 1].trim_end_matches('='),
+            Some(_) => rest[..rest.len() - 1].trim_end_matches(['=', '+', '/']),
             None => rest,
         };
         let (origin, target) = rest.split_at(rest.rfind(|c: char| !c.is_ascii_digit())?);
@@ -126,6 +219,6 @@ impl San {
             "" => None,
             digits => Some(digits.parse::<u8>().ok()?.checked_sub(1)?),
         };
-        Some(Self { letter, file, rank, to: Square::parse(target)?, promotion })
+        Some(Self { letter, form, file, rank, to: Square::parse(target)?, promotion, turns })
     }
 }

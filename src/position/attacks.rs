@@ -50,7 +50,7 @@ impl Position {
     #[inline(always)]
     fn has_irregular_attackers<const N: usize>(&self, by: Color) -> bool {
         let rules = self.rules();
-        let mut found = !rules.traits.irregular.is_empty();
+        let mut found = rules.traits.has_odd_attackers;
         for &kind in &rules.traits.first_move_capturers {
             found |= self.privileged::<N>(by, rules.piece(kind)).any();
         }
@@ -68,7 +68,36 @@ impl Position {
         self.for_irregular_captures(by, |inverse, pieces| {
             attackers |= inverse.targets(square, blockers) & pieces;
         });
+        self.for_tested_captures::<N>(by, square, |reach, from| {
+            if reach.targets(from, blockers).contains(square) {
+                attackers |= Bits::of(from);
+            }
+        });
         attackers
+    }
+
+    /// Visits each of `by`'s tested pieces that may attack `square`, with the table that tells.
+    #[inline(always)]
+    fn for_tested_captures<const N: usize>(
+        &self,
+        by: Color,
+        square: Square,
+        mut visit: impl FnMut(&Reach, Square),
+    ) {
+        for piece in self.rules().traits.tested.iter().map(|&kind| self.rules().piece(kind)) {
+            let first = piece.privilege.as_ref().filter(|first| first.captures);
+            let first = first.map(|first| (&first.movement, self.privileged::<N>(by, piece)));
+            for (movement, pieces) in
+                [(&piece.movement, self.pieces(by, piece.kind))].into_iter().chain(first)
+            {
+                let reach = &movement.capture[by.index()];
+                for from in pieces {
+                    if reach.bounds(from).contains(square) {
+                        visit(reach, from);
+                    }
+                }
+            }
+        }
     }
 
     /// Visits each irregular way to capture: its inverse table, and `by`'s pieces that have it.
@@ -95,22 +124,26 @@ impl Position {
     pub(super) fn update_checks<const N: usize>(&mut self) {
         let (us, them) = (self.side, !self.side);
         let leaping = self.non_sliding_attackers(self.king(us), them, self.blockers::<N>());
-        let (sliding, shields) = self.lines_to_king(us);
+        let (sliding, shields) = self.lines_to(self.king(us), us);
         self.state.checkers = (leaping | sliding).widen();
         self.state.pinned = (shields & self.colored(us)).widen();
     }
 
-    /// The enemies that see `color`'s king along a line, and the pieces of either side that may
-    /// alone shield it from one.
+    /// The enemies that see `color`'s `king` along a line, and the pieces of either side that may
+    /// alone shield it from one. Every square on the way of a tested piece counts as a shield.
     #[inline(always)]
-    pub(super) fn lines_to_king<const N: usize>(&self, color: Color) -> (Bits<N>, Bits<N>) {
-        let (king, blockers) = (self.king(color), self.blockers::<N>());
+    pub(super) fn lines_to<const N: usize>(
+        &self,
+        king: Square,
+        color: Color,
+    ) -> (Bits<N>, Bits<N>) {
+        let blockers = self.blockers::<N>();
         let (rook_like, bishop_like) = self.sliders();
         let (mut checkers, mut shields) = (Bits::EMPTY, Bits::EMPTY);
         let mut snipers = self.colored(!color)
             & (lines::straight_lines(king) & rook_like | lines::diagonal_lines(king) & bishop_like);
         if self.has_irregular_attackers::<N>(!color) {
-            self.add_irregular_lines(color, &mut snipers, &mut shields);
+            self.add_irregular_lines(king, color, &mut snipers, &mut shields);
         }
         for sniper in snipers {
             let between = lines::between(king, sniper) & blockers;
@@ -126,11 +159,14 @@ impl Position {
     #[inline(never)]
     fn add_irregular_lines<const N: usize>(
         &self,
+        king: Square,
         color: Color,
         snipers: &mut Bits<N>,
         shields: &mut Bits<N>,
     ) {
-        let king = self.king(color);
+        self.for_tested_captures::<N>(!color, king, |_, from| {
+            *shields |= lines::rectangle(from, king)
+        });
         self.for_irregular_captures(!color, |inverse, pieces| {
             *snipers |= inverse.slides(king) & pieces;
             if inverse.has_rides() && (inverse.targets(king, Bits::EMPTY) & pieces).any() {
@@ -155,21 +191,21 @@ impl Position {
         (self.attackers(king, them, blockers) & !vacated).is_empty()
             && !push.is_some_and(|push| {
                 push.becomes.color() == them
-                    && self.attacks_on_arrival((push.becomes, push.to), king, blockers)
+                    && self.attacks_from((push.becomes, push.to), false, king, blockers)
             })
     }
 
     /// Whether a piece that has just arrived on its square attacks `target`.
-    pub(super) fn attacks_on_arrival<const N: usize>(
+    pub(super) fn attacks_from<const N: usize>(
         &self,
         (piece, at): Occupant,
+        is_unmoved: bool,
         target: Square,
         blockers: Bits<N>,
     ) -> bool {
         let (kind, color) = (self.rules().piece(piece.kind()), piece.color().index());
-        // It has moved, so only a privilege that goes by the square can apply.
         let privilege = (kind.privilege.as_ref())
-            .filter(|first| !first.needs_unmoved && first.zone[color].contains(at));
+            .filter(|first| (is_unmoved || !first.needs_unmoved) && first.zone[color].contains(at));
         std::iter::once(&kind.movement)
             .chain(privilege.map(|first| &first.movement))
             .any(|movement| movement.capture[color].targets(at, blockers).contains(target))

@@ -2,7 +2,7 @@
 //! all read this one description.
 
 use super::{Move, Position};
-use crate::board::{Piece, Square};
+use crate::board::{Bitboard, Piece, Square};
 
 /// A piece and its square.
 pub(crate) type Occupant = (Piece, Square);
@@ -14,36 +14,95 @@ pub(crate) struct Journey {
     pub(crate) to: Occupant,
 }
 
+/// What becomes of the piece that makes a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Motion {
+    Travels,
+    /// It leaves its square and arrives nowhere.
+    Explodes,
+    /// A drop or a pass moves nothing.
+    None,
+}
+
+/// The squares around an explosion.
+const AROUND: [(i8, i8); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Change {
     pub(crate) mover: Journey,
     pub(crate) captured: Option<Occupant>,
     /// The rook in castling, or the piece pushed.
     pub(crate) other: Option<Journey>,
-    /// Nothing happens but that the mover goes to another square, and captures what stands there.
+    /// The piece that comes from the mover's hand.
+    pub(crate) entering: Option<Occupant>,
+    /// The pieces blown up [`AROUND`] the mover's target.
+    blast: [Option<Piece>; 8],
+    motion: Motion,
+    /// Nothing happens on the board but that the mover goes to another square, and captures what stands there.
     pub(crate) is_plain: bool,
 }
 
 impl Change {
+    #[inline(always)]
+    fn plain(mover: Journey, captured: Option<Occupant>) -> Self {
+        let (other, entering, blast, motion) = (None, None, [None; 8], Motion::Travels);
+        Self { mover, captured, other, entering, blast, motion, is_plain: true }
+    }
+
     /// Visits the pieces that leave their squares. All have left before any arrives.
     #[inline(always)]
     pub(crate) fn for_each_removed(&self, mut visit: impl FnMut(Piece, Square)) {
-        visit(self.mover.from.0, self.mover.from.1);
+        if self.is_plain || self.motion != Motion::None {
+            visit(self.mover.from.0, self.mover.from.1);
+        }
         if let Some((piece, square)) = self.captured {
             visit(piece, square);
         }
-        if let Some(Journey { from: (piece, square), .. }) = self.other {
-            visit(piece, square);
+        if !self.is_plain {
+            let other = self.other.map(|other| other.from);
+            for (piece, square) in other.into_iter().chain(self.bystanders()) {
+                visit(piece, square);
+            }
         }
     }
 
     /// Visits the pieces that arrive on a square.
     #[inline(always)]
     pub(crate) fn for_each_added(&self, mut visit: impl FnMut(Piece, Square)) {
-        if let Some(Journey { to: (piece, square), .. }) = self.other {
+        if !self.is_plain {
+            for (piece, square) in
+                [self.other.map(|other| other.to), self.entering].into_iter().flatten()
+            {
+                visit(piece, square);
+            }
+        }
+        if self.is_plain || self.motion == Motion::Travels {
+            visit(self.mover.to.0, self.mover.to.1);
+        }
+    }
+
+    /// Visits the pieces that leave the board.
+    #[inline(always)]
+    pub(crate) fn for_each_lost(&self, mut visit: impl FnMut(Piece, Square)) {
+        let Some(victim) = self.captured else { return };
+        let bomber = (self.motion == Motion::Explodes).then_some(self.mover.from);
+        for (piece, square) in [victim].into_iter().chain(bomber).chain(self.bystanders()) {
             visit(piece, square);
         }
-        visit(self.mover.to.0, self.mover.to.1);
+    }
+
+    #[inline(always)]
+    fn bystanders(&self) -> impl Iterator<Item = Occupant> {
+        let count = if self.blast == [None; 8] { 0 } else { AROUND.len() };
+        (0..count)
+            .filter_map(|place| Some((self.blast[place]?, self.mover.to.1.offset(AROUND[place])?)))
+    }
+
+    /// Whether a piece on the board makes the move.
+    #[inline(always)]
+    pub(crate) fn has_mover(&self) -> bool {
+        self.motion != Motion::None
     }
 
     /// The same change if it is plain, spelt so that the compiler drops the code for the others.
@@ -52,7 +111,7 @@ impl Change {
         let ((piece, from), (_, to)) = (self.mover.from, self.mover.to);
         let mover = Journey { from: (piece, from), to: (piece, to) };
         let captured = self.captured.map(|(victim, _)| (victim, to));
-        self.is_plain.then_some(Self { mover, captured, other: None, is_plain: true })
+        self.is_plain.then_some(Self::plain(mover, captured))
     }
 
     /// Whether a piece is captured or promoted.
@@ -67,29 +126,59 @@ impl Position {
     /// What the legal move `mv` changes.
     #[inline(always)]
     pub(crate) fn change_of(&self, mv: Move) -> Change {
-        let (from, to, piece) = (mv.from(), mv.to(), self.piece_on(mv.from()));
-        let mover = Journey { from: (piece, from), to: (piece, to) };
-        if !mv.is_plain() {
+        let (from, to, piece) = (mv.from(), mv.to(), self.mover(mv));
+        let (mover, victim) = (Journey { from: (piece, from), to: (piece, to) }, self.piece_at(to));
+        if !mv.is_plain() || self.rules().captures.explode && victim.is_some() {
             return self.special_change(mv, mover);
         }
-        let captured = self.piece_at(to).map(|victim| (victim, to));
-        Change { mover, captured, other: None, is_plain: true }
+        Change::plain(mover, victim.map(|victim| (victim, to)))
     }
 
-    /// Castling, en passant, promotion and pushes.
+    /// All but plain moves and captures.
     #[inline(never)]
-    fn special_change(&self, mv: Move, mut mover: Journey) -> Change {
-        let mut other = None;
+    fn special_change(&self, mv: Move, mover: Journey) -> Change {
+        let captured = self.captured_by(mv).zip(self.capture_square(mv));
+        let mut change = Change { is_plain: false, ..Change::plain(mover, captured) };
+        let own = |kind| Piece::new(self.side, kind);
         if mv.is_castling() {
             let (rook, (king_to, rook_to)) = (self.piece_on(mv.to()), self.castling_landing(mv));
-            other = Some(Journey { from: (rook, mv.to()), to: (rook, rook_to) });
-            mover.to.1 = king_to;
+            change.other = Some(Journey { from: (rook, mv.to()), to: (rook, rook_to) });
+            change.mover.to.1 = king_to;
         } else if let Some(push) = self.push_of(mv) {
-            other = Some(Journey { from: (push.piece, push.from), to: (push.becomes, push.to) });
+            change.other =
+                Some(Journey { from: (push.piece, push.from), to: (push.becomes, push.to) });
         } else if let Some(kind) = mv.promotion() {
-            mover.to.0 = Piece::new(self.side, kind);
+            change.mover.to.0 = own(kind);
         }
-        let captured = self.captured_by(mv).zip(self.capture_square(mv));
-        Change { mover, captured, other, is_plain: false }
+        if !self.rules().traits.general {
+            return change;
+        }
+        if mv.stays() {
+            change.motion = Motion::None;
+            change.entering = mv.dropped().map(|kind| (own(kind), mv.to()));
+        } else if mv.turns() {
+            let turned = self.rules().piece(mover.from.0.kind()).turns_into;
+            change.mover.to.0 = turned.map_or(mover.from.0, own);
+        } else {
+            change.entering = self.gated_by(mv).map(|(kind, square)| (own(kind), square));
+        }
+        if captured.is_some() && self.rules().captures.explode {
+            self.add_explosion(&mut change);
+        }
+        change
+    }
+
+    fn add_explosion(&self, change: &mut Change) {
+        let (captures, (arriving, centre)) = (&self.rules().captures, change.mover.to);
+        let victim = change.captured.map_or(centre, |victim| victim.1);
+        let gone = Bitboard::of(change.mover.from.1) | Bitboard::of(victim);
+        for (blown, offset) in change.blast.iter_mut().zip(AROUND) {
+            let square = centre.offset(offset).filter(|&square| !gone.contains(square));
+            let piece = square.and_then(|square| self.piece_at(square));
+            *blown = piece.filter(|piece| captures.bystanders.contains(piece.kind()));
+        }
+        if captures.bombers.contains(arriving.kind()) {
+            change.motion = Motion::Explodes;
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Whether a move gives check, without making it.
 
+use super::outlook::Outlook;
 use super::{Move, Position};
-use crate::board::{Bits, Kind, lines};
+use crate::board::{Bits, Color, Kind, lines};
 
 /// How the side to move can give check in one position.
 #[derive(Clone, Copy, Default)]
@@ -12,21 +13,73 @@ pub(crate) struct Checks<const N: usize> {
     /// The pieces whose moves are tested one by one: they may uncover a check, or they
     /// capture in some way that is neither a leap nor a full slide.
     suspects: Bits<N>,
+    /// The squares to which any move is tested, on the general path. The goal is among them, so
+    /// that the search takes a close look at moves there.
+    tested: Bits<N>,
 }
 
 impl Position {
     #[inline(always)]
     pub(crate) fn checks<const N: usize>(&self) -> Checks<N> {
         let (rules, king, blockers) = (self.rules(), self.king(!self.side), self.blockers());
-        let mut suspects = self.lines_to_king(!self.side).1;
+        let mut suspects = self.lines_to(king, !self.side).1;
+        let shields = suspects;
         for &kind in &rules.traits.unusual_checkers {
             suspects |= self.of_kind(kind);
         }
-        Checks {
+        let checks = Checks {
             straight: lines::straight_view(king, blockers),
             diagonal: lines::diagonal_view(king, blockers),
             suspects: suspects & self.colored(self.side),
+            tested: Bits::EMPTY,
+        };
+        if rules.traits.general { self.general_checks(checks, shields) } else { checks }
+    }
+
+    /// Widens what would do against one plain king to the game's own rules.
+    #[inline(never)]
+    fn general_checks<const N: usize>(&self, mut checks: Checks<N>, shields: Bits<N>) -> Checks<N> {
+        let (rules, us) = (self.rules(), self.side);
+        let candidates =
+            |color: Color| self.pieces_of::<N>(color, rules.royalty.kinds[color.index()]);
+        let kings = candidates(!us);
+        if kings.is_empty() {
+            checks = Checks::default();
+        } else if kings.has_several()
+            || rules.captures.explode && (kings.with_neighbours() & candidates(us)).any()
+        {
+            (checks.suspects, checks.tested) = (self.colored(us), Bits::ALL);
         }
+        if kings.any() && rules.traits.has_hoppers {
+            checks.tested |= shields;
+        }
+        if kings.any() && rules.captures.explode {
+            checks.suspects |= candidates(us);
+            checks.tested |= self.colored(!us);
+        }
+        if kings.any() {
+            checks.suspects |= self.pieces_of(us, rules.captures.at_truce);
+        }
+        if let Some(goal) = &rules.endings.goal {
+            checks.tested |= goal.zone[us.index()].narrow();
+        }
+        checks
+    }
+
+    /// The squares on which a drop of a kind may give check.
+    #[inline(always)]
+    pub(crate) fn may_check_by_drop<const N: usize>(
+        &self,
+        checks: &Checks<N>,
+        kind: Kind,
+    ) -> Bits<N> {
+        let piece = self.rules().piece(kind);
+        if piece.privilege.as_ref().is_some_and(|first| first.captures) || piece.is_tested {
+            return Bits::ALL;
+        }
+        let (king, inverse) =
+            (self.king(!self.side), &piece.movement.capture[(!self.side).index()]);
+        inverse.targets(king, self.blockers()) | checks.tested
     }
 
     /// The squares from which one of the mover's pieces that is no suspect gives check.
@@ -42,7 +95,8 @@ impl Position {
     /// Whether the legal move `mv` gives check.
     #[inline(always)]
     pub(crate) fn gives_check<const N: usize>(&self, checks: &Checks<N>, mv: Move) -> bool {
-        if !mv.is_plain() || checks.suspects.contains(mv.from()) {
+        if !mv.is_plain() || checks.suspects.contains(mv.from()) || checks.tested.contains(mv.to())
+        {
             return self.leaves_enemy_in_check::<N>(mv);
         }
         self.checking_squares(checks, self.piece_on(mv.from()).kind()).contains(mv.to())
@@ -54,13 +108,16 @@ impl Position {
         if (checks.suspects & self.of_kind(kind)).any() {
             Bits::ALL
         } else {
-            self.checking_squares(checks, kind)
+            self.checking_squares(checks, kind) | checks.tested
         }
     }
 
     #[inline(never)]
     fn leaves_enemy_in_check<const N: usize>(&self, mv: Move) -> bool {
         let (change, us) = (self.change_of(mv), self.side);
+        if self.rules().traits.general {
+            return Outlook::<N>::after(self, &change).checkers(!us).any();
+        }
         let (mut vacated, mut entered, mut king) = (Bits::<N>::EMPTY, Bits::EMPTY, self.king(!us));
         change.for_each_removed(|_, square| vacated |= Bits::of(square));
         change.for_each_added(|_, square| entered |= Bits::of(square));
@@ -70,7 +127,8 @@ impl Position {
         let blockers = self.blockers() & !vacated | entered;
         let mut is_check = (self.attackers(king, us, blockers) & !vacated).any();
         change.for_each_added(|piece, at| {
-            is_check |= piece.color() == us && self.attacks_on_arrival((piece, at), king, blockers);
+            is_check |=
+                piece.color() == us && self.attacks_from((piece, at), false, king, blockers);
         });
         is_check
     }

@@ -5,15 +5,18 @@ use crate::board::{Bitboard, Color, Square};
 use crate::variant::{Movement, Orthodox, PieceRules};
 
 impl Position {
-    /// Whether no series of legal moves can end in mate.
+    /// Whether no series of legal moves can end in a win.
     pub(crate) fn is_dead(&self) -> bool {
         let rules = self.rules();
+        if !rules.traits.has_usual_endings {
+            return self.is_dead_by_other_rules();
+        }
         let king = rules.piece(rules.king);
         let present = || {
             rules.pieces.iter().filter(|piece| !piece.royal && self.of_kind::<4>(piece.kind).any())
         };
         // Kings that move alike cannot check each other, but a first move is not alike.
-        if king.privilege.is_some() || present().any(|piece| piece.pawn) {
+        if king.privilege.is_some() || king.is_tested || present().any(PieceRules::can_change) {
             return false;
         }
         if present().all(|piece| !piece.can_capture()) {
@@ -33,7 +36,7 @@ impl Position {
             && others.into_iter().all(|square| square.is_dark() == first.is_dark())
     }
 
-    /// Whether some series of legal moves could end in `color` giving mate, as decides a game lost
+    /// Whether some series of legal moves could end in a win for `color`, as decides a game lost
     /// on time. It is false only where that is certain.
     pub(crate) fn can_ever_mate(&self, color: Color) -> bool {
         let rules = self.rules();
@@ -45,15 +48,18 @@ impl Position {
         if self.is_dead() {
             return false;
         }
-        if king.privilege.is_some() {
+        if !rules.traits.has_usual_endings {
+            return !self.is_powerless(color);
+        }
+        if king.privilege.is_some() || king.is_tested {
             return true;
         }
-        if men(color).all(|(_, piece)| !piece.pawn && !piece.can_capture()) {
+        if men(color).all(|(_, piece)| !piece.can_change() && !piece.can_capture()) {
             return false;
         }
         let is_orthodox = |piece: &PieceRules| {
             piece.orthodox.is_some()
-                && !piece.pawn
+                && !piece.can_change()
                 && piece.privilege.is_none()
                 && piece.repulsion.is_none()
         };

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::Position;
+use super::{LastMove, Position};
 use crate::board::Color;
+use crate::variant::{Cause, Fate};
 
 /// How the rules end a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,8 +21,15 @@ pub enum Outcome {
     Repetition,
     /// Fifty moves, or as many as the variant says, have passed with no capture or pawn move.
     FiftyMoves,
-    /// Neither side can ever mate.
+    /// Neither side can ever win.
     DeadPosition,
+    /// An ending or a result that chess does not have.
+    ByRule {
+        /// The rule that ended the game.
+        cause: Cause,
+        /// The winner, or `None` for a draw.
+        winner: Option<Color>,
+    },
 }
 
 impl Outcome {
@@ -29,13 +37,19 @@ impl Outcome {
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::Checkmate { winner } => Some(winner),
+            Self::ByRule { winner, .. } => winner,
             _ => None,
         }
     }
 
     /// Whether the same position could go on if it had come about in another way.
     pub(crate) fn depends_on_the_past(self) -> bool {
-        matches!(self, Self::Repetition | Self::FiftyMoves)
+        match self {
+            Self::ByRule { cause, .. } => {
+                matches!(cause, Cause::Repetition | Cause::PerpetualCheck | Cause::Passes)
+            }
+            _ => matches!(self, Self::Repetition | Self::FiftyMoves),
+        }
     }
 }
 
@@ -47,6 +61,26 @@ impl fmt::Display for Outcome {
             Self::Repetition => f.write_str("Draw by repetition"),
             Self::FiftyMoves => f.write_str("Draw by the fifty-move rule"),
             Self::DeadPosition => f.write_str("Draw by insufficient mating material"),
+            Self::ByRule { cause, winner } => {
+                let how = match cause {
+                    Cause::Checkmate if winner.is_some() => "being mated",
+                    Cause::Checkmate => "checkmate",
+                    Cause::Stalemate => "stalemate",
+                    Cause::Repetition => "repetition",
+                    Cause::PerpetualCheck => "the rule on perpetual check",
+                    Cause::Checks => "giving the last check",
+                    Cause::Goal => "reaching the goal",
+                    Cause::Extinction => "extinction",
+                    Cause::BareKing => "the bare-king rule",
+                    Cause::Explosion => "explosion",
+                    Cause::DropMate => "the rule against mate by a drop",
+                    Cause::Passes => "two passes",
+                };
+                match winner {
+                    Some(winner) => write!(f, "{winner} wins by {how}"),
+                    None => write!(f, "Draw by {how}"),
+                }
+            }
         }
     }
 }
@@ -73,7 +107,24 @@ impl Position {
     /// How the game ends, given that the side to move has no legal move.
     #[inline(always)]
     pub(crate) fn outcome_without_moves(&self) -> Outcome {
-        if self.in_check() { Outcome::Checkmate { winner: !self.side } } else { Outcome::Stalemate }
+        if self.rules().traits.general {
+            self.general_outcome_without_moves()
+        } else if self.in_check() {
+            Outcome::Checkmate { winner: !self.side }
+        } else {
+            Outcome::Stalemate
+        }
+    }
+
+    #[inline(never)]
+    fn general_outcome_without_moves(&self) -> Outcome {
+        let (endings, general) = (&self.rules().endings, &self.state.general);
+        let (cause, fate) = match (self.in_check(), general.last_move) {
+            (true, LastMove::RiskyDrop) => (Cause::DropMate, Fate::Win),
+            (true, _) => (Cause::Checkmate, endings.checkmate),
+            (false, _) => (Cause::Stalemate, endings.stalemate),
+        };
+        general.decided.unwrap_or_else(|| self.outcome_of(cause, fate, self.side))
     }
 
     /// The endings that show before any move is generated.
@@ -81,30 +132,49 @@ impl Position {
     pub(crate) fn outcome_by_rule(&self, past: Past<'_>) -> Option<Outcome> {
         let clock = self.halfmove_clock();
         // Deeper in a line, a position can have died only by the capture or promotion just made.
-        if self.pawn_key() == 0 && (clock == 0 || past.searched <= 1) && self.is_dead() {
+        if self.state.general.decided.is_some() {
+            self.state.general.decided
+        } else if self.pawn_key() == 0 && (clock == 0 || past.searched <= 1) && self.is_dead() {
             Some(Outcome::DeadPosition)
-        } else if self.is_last_repetition(past) {
-            Some(Outcome::Repetition)
-        } else if clock >= self.rules().clock_limit && (!self.in_check() || self.has_legal_move()) {
+        } else if let Some(plies) = self.last_repetition(past) {
+            Some(self.outcome_of_repetition(plies))
+        } else if clock >= self.rules().clock_limit
+            && (!self.in_check() && !self.rules().traits.general || self.has_legal_move())
+        {
             Some(Outcome::FiftyMoves)
         } else {
             None
         }
     }
 
+    /// `plies` have passed since the first of the repeated positions.
+    #[inline(never)]
+    fn outcome_of_repetition(&self, plies: usize) -> Outcome {
+        let (endings, mover) = (&self.rules().endings, !self.side);
+        let run = |color: Color| usize::from(self.state.general.checks_in_a_row[color.index()]);
+        let has_checked = |color| run(color) >= (plies / 2).min(u8::MAX.into());
+        match (endings.perpetual_check, has_checked(mover), has_checked(!mover)) {
+            (Some(_), true, true) => Outcome::Repetition,
+            (Some(fate), true, _) => self.outcome_of(Cause::PerpetualCheck, fate, mover),
+            (Some(fate), _, true) => self.outcome_of(Cause::PerpetualCheck, fate, !mover),
+            _ => self.outcome_of(Cause::Repetition, endings.repetition, mover),
+        }
+    }
+
+    /// The half-moves since the first occurrence, if this is the last that the rules allow.
     #[inline(always)]
-    fn is_last_repetition(&self, Past { keys, searched }: Past<'_>) -> bool {
+    fn last_repetition(&self, Past { keys, searched }: Past<'_>) -> Option<usize> {
         // Two pushes can undo each other, so a position can recur after a single pair of moves.
         let (mut back, mut occurrences) = (2, 1);
         while back <= self.reversible_plies().min(keys.len()) {
             if keys[keys.len() - back] == self.key() {
                 occurrences += 1;
                 if back < searched || occurrences >= self.rules().repetition_limit {
-                    return true;
+                    return Some(back);
                 }
             }
             back += 2;
         }
-        false
+        None
     }
 }

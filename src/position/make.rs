@@ -43,6 +43,10 @@ impl Position {
         self.state.clock = self.state.clock.saturating_add(1);
         self.state.reversible_plies = self.state.reversible_plies.saturating_add(1);
 
+        if self.rules().traits.general {
+            return self.apply_general::<N>(change);
+        }
+
         match change.as_plain() {
             Some(plain) => self.move_pieces(&plain),
             None => self.move_pieces_out_of_line(change),
@@ -55,8 +59,8 @@ impl Position {
         self.lose_castling_rights(from, to);
         self.pass_turn();
         self.update_checks::<N>();
-        if is_pawn && from.distance(to) > 1 && change.is_plain && change.captured.is_none() {
-            self.offer_en_passant::<N>(Move::new(from, to));
+        if is_pawn {
+            self.offer_en_passant_after::<N>(change);
         }
     }
 
@@ -91,6 +95,9 @@ impl Position {
             Some(plain) => self.return_pieces(&plain),
             None => self.return_pieces_out_of_line(change),
         }
+        if self.rules().traits.general {
+            self.revert_general(change);
+        }
     }
 
     #[inline(never)]
@@ -117,7 +124,10 @@ impl Position {
         self.clear_en_passant();
         self.state.reversible_plies = 0;
         self.pass_turn();
-        self.update_checks::<N>();
+        match self.rules().traits.general {
+            true => self.pass_general::<N>(),
+            false => self.update_checks::<N>(),
+        }
     }
 
     /// Takes back all but the pieces' places, which is the whole of a pass.
@@ -129,14 +139,14 @@ impl Position {
     }
 
     #[inline(always)]
-    fn pass_turn(&mut self) {
+    pub(super) fn pass_turn(&mut self) {
         self.side = !self.side;
         self.ply += 1;
         self.state.keys.toggle_side();
     }
 
     #[inline(always)]
-    fn note_progress(&mut self, irreversible: bool) {
+    pub(super) fn note_progress(&mut self, irreversible: bool) {
         self.state.clock = 0;
         if irreversible {
             self.state.reversible_plies = 0;
@@ -144,7 +154,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn lift(&mut self, square: Square) {
+    pub(super) fn lift(&mut self, square: Square) {
         let rules = self.variant.rules();
         let piece = self.placement.take(rules, square);
         self.state.keys.toggle_piece(piece, square, rules.piece(piece.kind()).pawn);
@@ -154,7 +164,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn land(&mut self, square: Square, piece: Piece) {
+    pub(super) fn land(&mut self, square: Square, piece: Piece) {
         let rules = self.variant.rules();
         self.placement.put(rules, square, piece);
         self.state.keys.toggle_piece(piece, square, rules.piece(piece.kind()).pawn);
@@ -178,7 +188,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn lose_castling_rights(&mut self, from: Square, to: Square) {
+    pub(super) fn lose_castling_rights(&mut self, from: Square, to: Square) {
         let lost = self.rights_lost_at[from.index()] | self.rights_lost_at[to.index()];
         if self.state.castling_rights & lost != 0 {
             self.state.keys.toggle_castling(self.state.castling_rights);
@@ -195,9 +205,15 @@ impl Position {
         }
     }
 
-    /// Opens the pawn that has just made the long step `mv` to capture, where one is legal.
+    /// Opens a pawn that has just made a long step to capture, where one is legal.
     #[inline(always)]
-    fn offer_en_passant<const N: usize>(&mut self, mv: Move) {
+    pub(super) fn offer_en_passant_after<const N: usize>(&mut self, change: &Change) {
+        let ((mover, from), (_, to)) = (change.mover.from, change.mover.to);
+        let is_long_step = from.distance(to) > 1 && change.is_plain && change.captured.is_none();
+        if !is_long_step || !self.rules().piece(mover.kind()).pawn {
+            return;
+        }
+        let mv = Move::new(from, to);
         let passed = lines::between::<N>(mv.from(), mv.to());
         let mut possible = false;
         for square in passed {
@@ -226,7 +242,11 @@ impl Position {
         for to in passed & zone & !self.blockers() {
             let mut captures = Count(0);
             for from in self.en_passant_capturers::<N>(to) {
-                self.emit_if_legal::<N>(Move::new(from, to).as_en_passant(), &mut captures);
+                let mv = Move::new(from, to).as_en_passant();
+                match self.rules().traits.general {
+                    true => self.complete_general::<N>(mv, &mut captures),
+                    false => self.emit_if_legal::<N>(mv, &mut captures),
+                }
             }
             squares.toggle_if(to, captures.0 > 0);
         }

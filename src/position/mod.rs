@@ -4,11 +4,16 @@ mod attacks;
 mod change;
 mod checks;
 mod dead;
+mod dead_variants;
+mod decision;
+mod effects;
 mod ending;
 mod game;
+mod hands;
 mod make;
 pub(crate) mod movegen;
 mod moves;
+mod outlook;
 pub(crate) mod perft;
 mod placement;
 mod repulsion;
@@ -24,7 +29,7 @@ pub(crate) use make::{Saved, Undo};
 pub use moves::{IllegalMove, Move};
 pub(crate) use repulsion::Push;
 
-use crate::board::{Bitboard, Bits, Color, Kind, Piece, Square};
+use crate::board::{Bitboard, Bits, Color, Kind, KindSet, Piece, Square};
 use crate::variant::{PieceRules, Rules, Variant, Wing};
 use movegen::Stage;
 use placement::Placement;
@@ -39,6 +44,10 @@ pub struct Position {
     ply: u64,
     /// The rook that each castling right belongs to, by colour and wing.
     castling_rooks: [[Square; 2]; 2],
+    /// Where each colour's king stands while it has a right to castle.
+    castling_kings: [Square; 2],
+    /// By piece: how many are in hand.
+    hands: [u8; Piece::COUNT],
     /// The castling rights that are lost when a square is left or entered.
     rights_lost_at: [u8; Square::COUNT],
     state: State,
@@ -60,8 +69,36 @@ struct State {
     /// Pieces that stand where they would have a first-move privilege, but have moved.
     moved: Bitboard,
     checkers: Bitboard,
-    /// The mover's pieces that may be shielding its king.
+    /// The mover's pieces that may be shielding its king. On the general path, any square whose
+    /// being left or entered may expose a royal piece.
     pinned: Bitboard,
+    general: GeneralState,
+}
+
+/// The part of the state that only the general path changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct GeneralState {
+    /// A rule has ended the game, and there are no moves.
+    decided: Option<Outcome>,
+    /// The side to move has a capture, and must make one.
+    must_capture: bool,
+    last_move: LastMove,
+    /// By colour: the checks that it has yet to give, where they are counted.
+    checks_left: [u8; 2],
+    /// By colour: how many of its last moves in a row gave check.
+    checks_in_a_row: [u8; 2],
+    /// By colour: the files of its first rank on which a piece can still be gated.
+    gates: [u16; 2],
+}
+
+/// The moves that decide how a game ends in the position after them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum LastMove {
+    #[default]
+    Ordinary,
+    Pass,
+    /// A drop that loses if it mates.
+    RiskyDrop,
 }
 
 const fn castling_bit(color: Color, wing: Wing) -> u8 {
@@ -84,6 +121,17 @@ impl Position {
     #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.state.checkers.any()
+    }
+
+    /// Whether the side to move is in check or must capture, and so cannot leave things as they are.
+    #[inline(always)]
+    pub(crate) fn is_forced(&self) -> bool {
+        self.in_check() || self.state.general.must_capture
+    }
+
+    /// The checks that `color` has yet to give to win, in a game that counts them.
+    pub(crate) fn checks_left(&self, color: Color) -> Option<u8> {
+        (self.rules().endings.checks > 0).then_some(self.state.general.checks_left[color.index()])
     }
 
     /// Every legal move.
@@ -125,6 +173,13 @@ impl Position {
         self.placement.piece_on(square)
     }
 
+    /// The piece that makes or is dropped by the legal move `mv`.
+    #[inline(always)]
+    pub(crate) fn mover(&self, mv: Move) -> Piece {
+        let dropped = || Piece::new(self.side, mv.kind().unwrap_or_default());
+        self.piece_at(mv.from()).unwrap_or_else(dropped)
+    }
+
     /// Every piece and its square, lowest square first.
     pub(crate) fn all_pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         let pieces = self.colored::<4>(Color::White) | self.colored(Color::Black);
@@ -146,6 +201,19 @@ impl Position {
         self.colored(color) & self.of_kind(kind)
     }
 
+    /// One side's pieces of some kinds.
+    #[inline(always)]
+    pub(crate) fn pieces_of<const N: usize>(&self, color: Color, kinds: KindSet) -> Bits<N> {
+        if kinds == KindSet::ALL {
+            return self.colored(color);
+        }
+        let mut pieces = Bits::EMPTY;
+        for kind in kinds {
+            pieces |= self.of_kind(kind);
+        }
+        pieces & self.colored(color)
+    }
+
     /// Both sides' pawns of every kind.
     #[inline(always)]
     pub(crate) fn pawns<const N: usize>(&self) -> Bits<N> {
@@ -164,9 +232,18 @@ impl Position {
         self.colored(Color::White) | self.colored(Color::Black) | self.rules().holes.narrow()
     }
 
+    /// The square of [`Self::king_if_any`], or else a corner that few boards have.
     #[inline(always)]
     pub(crate) fn king(&self, color: Color) -> Square {
         self.placement.kings[color.index()]
+    }
+
+    /// A side's king, or else a piece of another royal kind. Of several it is the lowest.
+    #[inline(always)]
+    pub(crate) fn king_if_any(&self, color: Color) -> Option<Square> {
+        let royals = self.pieces_of::<4>(color, self.rules().royalty.kinds[color.index()]);
+        let kings = royals & self.of_kind(self.rules().king);
+        royals.any().then(|| if kings.any() { kings } else { royals }.lowest())
     }
 
     /// The pieces of one kind and colour that have their first-move privilege.
@@ -187,10 +264,12 @@ impl Position {
     /// Where a piece captured by `mv` would stand.
     #[inline(always)]
     pub(crate) fn capture_square(&self, mv: Move) -> Option<Square> {
-        match (mv.is_en_passant(), mv.is_castling()) {
-            (true, _) => self.state.en_passant_pawn,
-            (_, true) => None,
-            _ => Some(mv.to()),
+        if mv.is_plain() {
+            Some(mv.to())
+        } else if mv.is_en_passant() {
+            self.state.en_passant_pawn
+        } else {
+            Some(mv.to()).filter(|_| !mv.is_castling() && !mv.stays())
         }
     }
 
@@ -205,8 +284,9 @@ impl Position {
     #[inline(always)]
     pub(crate) fn castling_landing(&self, mv: Move) -> (Square, Square) {
         let wing = Wing::of(mv.from(), mv.to());
-        let landing = self.rules().castling.as_ref().and_then(|c| c.landing(self.side, wing));
-        landing.expect("a castling right is granted only where there is room to land")
+        let choice = if self.rules().has_gating() { 0 } else { mv.choice() };
+        let landings = self.rules().castling.as_ref().map(|c| c.landings(self.side, wing));
+        *landings.and_then(|all| all.get(choice)).expect("castling needs room to land")
     }
 
     /// The pawn that can be captured en passant, and the squares to capture it on.
@@ -251,7 +331,7 @@ impl Position {
     /// The key after `mv` if it does nothing special, which is early enough to prefetch by.
     #[inline(always)]
     pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
-        let (mut keys, mover) = (self.state.keys, self.piece_on(mv.from()));
+        let (mut keys, mover) = (self.state.keys, self.mover(mv));
         keys.toggle_side();
         keys.toggle_piece(mover, mv.from(), false);
         keys.toggle_piece(mover, mv.to(), false);
@@ -275,4 +355,4 @@ impl Position {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -28,6 +28,9 @@ impl Position {
     pub(super) fn push_following(&self, mv: Move) -> Option<Push> {
         let rules = self.rules();
         let repulsion = rules.piece(self.piece_on(mv.from()).kind()).repulsion?;
+        if rules.captures.explode && self.captured_by(mv).is_some() {
+            return None;
+        }
         let direction = smallest_step(mv.from().vector_to(mv.to()));
         let next = |at: Square| at.offset(direction).filter(|&to| rules.squares.contains(to));
         let captured = self.capture_square(mv);
@@ -51,6 +54,7 @@ impl Position {
 
         let barred = |at: Square| {
             kind.pawn && direction.1 != 0 && rules.relative_rank(owner, at.rank()) == 0
+                || !kind.zone[owner.index()].contains(at)
         };
         let mut to = from;
         while let Some(further) = next(to).filter(|&at| occupant(at).is_none() && !barred(at)) {
@@ -59,10 +63,8 @@ impl Position {
         let promotion = &rules.promotion;
         let promotes =
             kind.pawn && owner != self.side && promotion.zone[owner.index()].contains(to);
-        let becomes = match promotion.choices[owner.index()].first() {
-            Some(&first_choice) if promotes => Piece::new(owner, first_choice),
-            _ => piece,
-        };
+        let first_choice = if promotes { self.promotions(owner, to).next() } else { None };
+        let becomes = first_choice.map_or(piece, |kind| Piece::new(owner, kind));
         (to != from).then_some(Push { from, to, piece, becomes })
     }
 }

@@ -1,15 +1,23 @@
 //! An unchecked description of a position, and the checks that make it a [`Position`].
 
+use super::outlook::Outlook;
 use super::placement::Placement;
 use super::{Position, State, castling_bit};
 use crate::board::{Bitboard, Color, Piece, Square, lines};
 use crate::variant::{Variant, Wing};
 
+/// With any in hand. A hand counts its pieces in bytes.
+const MOST_PIECES: usize = 255;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     /// At most one piece to a square, and only on squares that exist.
     pub(crate) pieces: Vec<(Square, Piece)>,
+    pub(crate) in_hand: Vec<Piece>,
     pub(crate) side: Color,
+    /// By colour. `None` is the number that the game begins with.
+    pub(crate) checks_left: Option<[u8; 2]>,
+    /// In a game with gating, the gates too.
     pub(crate) castling: Vec<(Color, CastlingRight)>,
     /// The squares just passed over, and perhaps the square of the pawn that passed them.
     pub(crate) en_passant: Bitboard,
@@ -29,6 +37,10 @@ pub(crate) enum CastlingRight {
 pub(crate) enum SetupError {
     #[error("{0} has {1} kings, not one")]
     Kings(Color, u32),
+    #[error("there are more than {MOST_PIECES} pieces")]
+    Crowded,
+    #[error("the kings face each other")]
+    FacingKings,
     #[error("a pawn cannot stand on {0}")]
     Pawn(Square),
     #[error("{0} is in check, but it is not {0}'s move")]
@@ -50,6 +62,8 @@ impl Position {
             side: setup.side,
             ply: 2 * u64::from(setup.fullmove_number.max(1) - 1) + setup.side.index() as u64,
             castling_rooks: Default::default(),
+            castling_kings: Default::default(),
+            hands: [0; Piece::COUNT],
             rights_lost_at: [0; Square::COUNT],
             state: State { clock: setup.halfmove_clock, ..State::default() },
         };
@@ -61,10 +75,17 @@ impl Position {
             position.placement.put(rules, square, piece);
             position.state.keys.toggle_piece(piece, square, is_pawn);
         }
-        for color in Color::BOTH {
-            let kings = position.pieces::<4>(color, rules.king).count();
-            if kings != 1 {
-                return Err(SetupError::Kings(color, kings));
+        if !setup.in_hand.is_empty() && setup.in_hand.len() + setup.pieces.len() > MOST_PIECES {
+            return Err(SetupError::Crowded);
+        }
+        setup.in_hand.iter().for_each(|&piece| position.add_to_hand(piece));
+        position.check_kings()?;
+        position.find_kings();
+        if rules.endings.checks > 0 {
+            let left = setup.checks_left.unwrap_or([rules.endings.checks; 2]);
+            position.state.general.checks_left = left;
+            for color in Color::BOTH {
+                position.state.keys.toggle_checks_left(color, left[color.index()]);
             }
         }
         for square in setup.moved {
@@ -75,25 +96,56 @@ impl Position {
                 _ => return Err(SetupError::Moved(square)),
             }
         }
-        let waiting = !setup.side;
-        if position.attackers::<4>(position.king(waiting), setup.side, position.blockers()).any() {
-            return Err(SetupError::CapturableKing(waiting));
-        }
-        for &(color, right) in &setup.castling {
-            position.grant(color, right).map_err(|cause| SetupError::Castling(color, cause))?;
+        for color in Color::BOTH {
+            let rights =
+                setup.castling.iter().filter(|entry| entry.0 == color).map(|entry| entry.1);
+            position
+                .grant_all(color, rights)
+                .map_err(|cause| SetupError::Castling(color, cause))?;
         }
         position.state.keys.toggle_castling(position.state.castling_rights);
         if setup.side == Color::Black {
             position.state.keys.toggle_side();
         }
-        position.update_checks::<4>();
+        match rules.traits.general {
+            true => position.update_general_checks::<4>(),
+            false => position.update_checks::<4>(),
+        }
+        position.check_waiting_side()?;
         if setup.en_passant.any() {
             let en_passant_pawn = position.find_en_passant_pawn(setup.en_passant);
             let en_passant_pawn =
                 en_passant_pawn.ok_or(SetupError::EnPassant(setup.en_passant.lowest()))?;
             position.set_en_passant(en_passant_pawn, setup.en_passant);
         }
+        position.decide::<4>(false);
         Ok(position)
+    }
+
+    fn check_kings(&self) -> Result<(), SetupError> {
+        let rules = self.rules();
+        for color in Color::BOTH.into_iter().filter(|_| rules.royalty.is_one_king) {
+            let kings = self.count_with_hand::<4>(color, rules.piece(rules.king).family);
+            let is_placed = self.pieces::<4>(color, rules.king).any();
+            if kings > 1 || !is_placed && (kings > 0 || !rules.captures.explode) {
+                return Err(SetupError::Kings(color, if kings > 1 { kings } else { 0 }));
+            }
+        }
+        Ok(())
+    }
+
+    /// The side that has just moved cannot be in check, unless it blew up a king in doing so.
+    fn check_waiting_side(&self) -> Result<(), SetupError> {
+        let (outlook, waiting) = (Outlook::<4>::now(self), !self.side);
+        if self.rules().captures.explode && self.decision::<4>().is_some() {
+            Ok(())
+        } else if outlook.checkers(waiting).any() {
+            Err(SetupError::CapturableKing(waiting))
+        } else if !outlook.is_safe_for(waiting) {
+            Err(SetupError::FacingKings)
+        } else {
+            Ok(())
+        }
     }
 
     /// A description from which [`Self::from_setup`] makes this position again.
@@ -101,11 +153,16 @@ impl Position {
         let rights = Color::BOTH.into_iter().flat_map(|color| {
             let rooks =
                 Wing::BOTH.into_iter().filter_map(move |wing| self.castling_rook(color, wing));
-            rooks.map(move |rook| (color, CastlingRight::RookOnFile(rook.file())))
+            let squares = rooks.chain(self.gates(color));
+            squares.map(move |square| (color, CastlingRight::RookOnFile(square.file())))
         });
         let en_passant_pawn = self.state.en_passant_pawn.map_or(Bitboard::EMPTY, Bitboard::of);
         Setup {
             pieces: self.all_pieces().collect(),
+            in_hand: (Color::BOTH.into_iter().flat_map(|color| self.hand(color)))
+                .flat_map(|(piece, count)| std::iter::repeat_n(piece, count.into()))
+                .collect(),
+            checks_left: Some(self.state.general.checks_left),
             side: self.side,
             castling: rights.collect(),
             en_passant: self.state.en_passant | en_passant_pawn,
@@ -115,6 +172,14 @@ impl Position {
         }
     }
 
+    /// The piece that would castle: the one at home, or else the first on that rank.
+    pub(crate) fn castling_king(&self, color: Color) -> Option<Square> {
+        let castling = self.rules().castling.as_ref()?;
+        let home = castling.king_home[color.index()];
+        let kings = self.pieces::<4>(color, castling.king) & Bitboard::rank(home.rank());
+        kings.any().then(|| if kings.contains(home) { home } else { kings.lowest() })
+    }
+
     /// The rook that a castling right refers to.
     pub(crate) fn rook_for(
         &self,
@@ -122,11 +187,11 @@ impl Position {
         right: CastlingRight,
     ) -> Result<Square, &'static str> {
         let castling = self.rules().castling.as_ref().ok_or("this game has no castling")?;
-        let (king, king_home) = (self.king(color), castling.king_home[color.index()]);
-        let rooks = (castling.partners.iter())
+        let king = self.castling_king(color).ok_or("its king has left its start rank")?;
+        let king_home = castling.king_home[color.index()];
+        let rooks = (castling.partners[color.index()].iter())
             .fold(Bitboard::EMPTY, |all, &kind| all | self.pieces(color, kind));
         let rook = match right {
-            _ if king.rank() != king_home.rank() => return Err("its king has left its start rank"),
             CastlingRight::RookOnFile(file) => Some(Square::new(file, king.rank())),
             CastlingRight::Wing(wing) if castling.chess960 => wing.outermost(king, rooks),
             CastlingRight::Wing(_) if king != king_home => {
@@ -134,22 +199,69 @@ impl Position {
             }
             CastlingRight::Wing(wing) => castling.rook_home[color.index()][wing.index()],
         };
-        let rook = rook.filter(|&rook| rooks.contains(rook)).ok_or("no rook to castle with")?;
+        let rook = rook
+            .filter(|&rook| rook != king && rooks.contains(rook))
+            .ok_or("no rook to castle with")?;
         castling.landing(color, Wing::of(king, rook)).map(|_| rook).ok_or("no room to castle")
     }
 
-    fn grant(&mut self, color: Color, right: CastlingRight) -> Result<(), &'static str> {
-        let (king, rook) = (self.king(color), self.rook_for(color, right)?);
+    /// Gives a side the castling rights and gates that a FEN lists for it.
+    fn grant_all(
+        &mut self,
+        color: Color,
+        rights: impl Iterator<Item = CastlingRight>,
+    ) -> Result<(), &'static str> {
+        if let Some(castling) = self.rules().castling.as_ref().filter(|rule| rule.after_drops) {
+            let (king, rooks) =
+                (castling.king_home[color.index()], castling.rook_home[color.index()]);
+            rooks.into_iter().flatten().for_each(|rook| self.bind_castling(color, king, rook));
+        }
+        let (first_rank, mut gates) = (self.rules().relative_rank(color, 0), Bitboard::EMPTY);
+        for right in rights {
+            match right {
+                CastlingRight::RookOnFile(file) if self.needs_gates(color) => {
+                    gates |= Bitboard::of(Square::new(file, first_rank));
+                }
+                // Some programs go on listing gates after the last piece has entered.
+                CastlingRight::RookOnFile(_)
+                    if self.rules().has_gating() && !self.rules().is_chess960() => {}
+                _ => gates |= self.grant(color, right)?,
+            }
+        }
+        if self.needs_gates(color) {
+            gates &= self.colored(color) & Bitboard::rank(first_rank);
+            self.toggle_gates(color, gates);
+            // A king and a rook that both have their gates have not moved.
+            for right in Wing::BOTH.map(CastlingRight::Wing) {
+                let pair = self.castling_king(color).zip(self.rook_for(color, right).ok());
+                if pair.is_some_and(|(king, rook)| gates.contains(king) && gates.contains(rook)) {
+                    self.grant(color, right)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the squares of the king and the rook.
+    fn grant(&mut self, color: Color, right: CastlingRight) -> Result<Bitboard, &'static str> {
+        let rook = self.rook_for(color, right)?;
+        let king = self.castling_king(color).unwrap_or(rook);
         let wing = Wing::of(king, rook);
         if self.castling_rook(color, wing).is_some_and(|other| other != rook) {
             return Err("another rook on that wing has one too");
         }
-        let bit = castling_bit(color, wing);
-        self.state.castling_rights |= bit;
+        self.state.castling_rights |= castling_bit(color, wing);
+        self.bind_castling(color, king, rook);
+        Ok(Bitboard::of(king) | Bitboard::of(rook))
+    }
+
+    /// Ties a wing's right, whenever it is held, to the pieces on these squares.
+    fn bind_castling(&mut self, color: Color, king: Square, rook: Square) {
+        let wing = Wing::of(king, rook);
+        self.castling_kings[color.index()] = king;
         self.castling_rooks[color.index()][wing.index()] = rook;
-        self.rights_lost_at[king.index()] |= bit;
-        self.rights_lost_at[rook.index()] |= bit;
-        Ok(())
+        self.rights_lost_at[king.index()] |= castling_bit(color, wing);
+        self.rights_lost_at[rook.index()] |= castling_bit(color, wing);
     }
 
     /// The enemy pawn that can just have passed over the empty ones of the `listed` squares.

@@ -1,5 +1,7 @@
 use super::movegen::Stage;
+use super::outlook::Outlook;
 use super::*;
+use crate::variant::Cause;
 
 /// Rules that reach the generator's general paths, which the built-in games hardly use.
 const UNUSUAL: [&str; 6] = [
@@ -11,12 +13,35 @@ const UNUSUAL: [&str; 6] = [
     "start=rnbqkbnr/pppppppp/8/2*5/5*2/8/PPPPPPPP/RNBQKBNR; pieces.Q.moves=AAGR2; pieces.K.moves=Q2",
 ];
 
+/// Rules that take the general path, laid over chess.
+pub(crate) const GENERAL: [&str; 14] = [
+    "pieces.R.moves=mRcpR; pieces.N.moves=nN; pieces.Q.moves=[F?R]; pieces.B.moves=gQW; pieces.N.push=true",
+    "pieces.K.zone=*1 *2 *3; pieces.B.moves=[W?B]; pieces.N.moves=NicpR; check.facing-kings=false",
+    "captures.explode=true; pieces.B.push=true; pieces.R.explodes=false",
+    "captures.explode=true; drops.enabled=true; pieces.N.captures-own-kind=false",
+    "captures.forced=true; pieces.K.royal=false; endings.stalemate=win; promotion.pieces=QK; moves.pass=stalemate",
+    "drops.enabled=true; pieces.Q.push=true; pieces.P.drop-mate=false; pieces.N.moves=NicA; endings.checks=9",
+    "drops.enabled=true; drops.check=false; pieces.R.moves=mRcpR; pieces.P.file-limit=1; moves.pass=true",
+    "drops.gating=true; drops.start=QNqn; pieces.N.push=true; pieces.B.moves=BpB",
+    "drops.gating=true; drops.enabled=true; drops.start=Nn; castling.chess960=true",
+    "pieces.N.promotes-to=Q; pieces.B.promotes-to=R; promotion.zone=*6 *7 *8; promotion.optional=true; \
+     moves.dead-ends=false; promotion.demotion=true; pieces.Q.limit=2; drops.enabled=true; drops.promoted=true",
+    "start=rnbkkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR; pieces.K.royal=last; check.all-royals=true; \
+     pieces.Q.royal=true; promotion.pieces=QKR; pieces.R.push=true",
+    "check.allowed=false; goal.zone=*5; goal.when=race; castling.distance=1 2; pieces.N.push=true",
+    "start=8/pppppppp/8/8/8/8/PPPPPPPP/8[KQRRBBNNkqrrbbnn]; drops.enabled=true; drops.captured=lost; \
+     drops.forced=true; drops.zone=*1; pieces.B.drop-on-both-shades=true; castling.dropped=true; \
+     castling.from=e1; castling.rooks=a1 h1",
+    "pieces.K.moves=KimDimN; pieces.K.safe-first-move=true; extinction.pieces=QR; endings.bare-king=loss",
+];
+
 fn for_random_positions(mut check: impl FnMut(&Position, &mut fastrand::Rng)) {
     let catalog = crate::catalog::Catalog::default();
     let built_in = catalog.names().into_iter().map(|name| catalog.get(name).unwrap());
-    let unusual = UNUSUAL.map(|rules| catalog.get("chess").unwrap().with_rules(rules).unwrap());
+    let over_chess = |rules: &&str| catalog.get("chess").unwrap().with_rules(rules).unwrap();
+    let unusual = Vec::from_iter(UNUSUAL.iter().chain(&GENERAL).map(over_chess));
     let mut chance = fastrand::Rng::with_seed(3);
-    for variant in built_in.chain(unusual.iter().cycle().take(8 * UNUSUAL.len()).cloned()) {
+    for variant in built_in.chain(unusual.iter().cycle().take(6 * unusual.len()).cloned()) {
         let mut position = Position::start(&variant);
         for _ in 0..250 {
             let Some(mv) = chance.choice(position.legal_moves()) else { break };
@@ -36,13 +61,19 @@ fn incremental_state_equals_recomputed_state() {
 }
 
 #[test]
-fn no_move_leaves_the_king_attacked_and_each_can_be_taken_back() {
+fn no_move_leaves_a_check_and_each_can_be_taken_back() {
     for_random_positions(|position, _| {
         let (mut scratch, us) = (position.clone(), position.side);
         for mv in position.legal_moves() {
             let undo = scratch.make::<4>(mv);
-            let attackers = scratch.attackers::<4>(scratch.king(us), !us, scratch.blockers());
-            assert!(attackers.is_empty(), "{mv:?} in {position:?}");
+            let is_blown_up = matches!(
+                scratch.state.general.decided,
+                Some(Outcome::ByRule { cause: Cause::Explosion, .. })
+            );
+            assert!(
+                Outlook::<4>::now(&scratch).is_safe_for(us) || is_blown_up,
+                "{mv:?} in {position:?}"
+            );
             scratch.unmake(&undo);
         }
         assert_eq!((scratch.fen(), scratch.key()), (position.fen(), position.key()));
@@ -91,6 +122,24 @@ fn only_generated_moves_pass_as_legal() {
             assert!(position.is_legal::<4>(mv), "{mv:?} in {position:?}");
             let damaged = Move::from_bits(mv.to_bits() ^ 1 << chance.u32(..Move::BITS));
             assert_eq!(position.is_legal::<4>(damaged), moves.contains(&damaged), "{damaged:?}");
+        }
+    });
+}
+
+#[test]
+fn moves_are_read_back_as_they_are_written() {
+    for_random_positions(|position, chance| {
+        let moves = position.legal_moves();
+        let is_rare =
+            |mv: &&Move| mv.is_castling() || mv.is_pass() || position.suffix(**mv).is_some();
+        for &mv in chance
+            .choice(&moves)
+            .into_iter()
+            .chain(chance.choice(Vec::from_iter(moves.iter().filter(is_rare))))
+        {
+            for text in [position.coordinates(mv), position.san(mv)] {
+                assert_eq!(position.parse_move(&text), Ok(mv), "{text} in {position:?}");
+            }
         }
     });
 }

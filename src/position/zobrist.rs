@@ -1,6 +1,6 @@
 //! Position hashes, updated move by move.
 
-use crate::board::{Bitboard, Piece, Square};
+use crate::board::{Bitboard, Color, Piece, Square};
 
 /// SplitMix64's output for a counter, so the keys are the same in every build.
 const fn random(index: usize) -> u64 {
@@ -16,6 +16,11 @@ const EN_PASSANT_PAWN: usize = MOVED + 2;
 const CASTLING: usize = MOVED + 3;
 const ROWS: usize = MOVED + 4;
 const BLACK_TO_MOVE: u64 = random(ROWS * Square::COUNT);
+
+// The rarer keys are worked out when needed, each sort from a counter of its own.
+const HAND: usize = 1 << 20;
+const CHECKS: usize = 2 << 20;
+const GATES: usize = 3 << 20;
 
 static TABLE: [[u64; Square::COUNT]; ROWS] = {
     let mut table = [[0; Square::COUNT]; ROWS];
@@ -58,6 +63,20 @@ impl Keys {
     #[inline(always)]
     pub(super) fn toggle_castling(&mut self, rights: u8) {
         self.all ^= TABLE[CASTLING][usize::from(rights)];
+    }
+
+    /// For the `nth` such piece in hand.
+    #[inline(always)]
+    pub(super) fn toggle_in_hand(&mut self, piece: Piece, nth: u8) {
+        self.all ^= random(HAND + 256 * piece.index() + usize::from(nth));
+    }
+
+    pub(super) fn toggle_checks_left(&mut self, color: Color, checks: u8) {
+        self.all ^= random(CHECKS + 256 * color.index() + usize::from(checks));
+    }
+
+    pub(super) fn toggle_gate(&mut self, color: Color, file: u8) {
+        self.all ^= random(GATES + 256 * color.index() + usize::from(file));
     }
 
     pub(super) fn toggle_en_passant(&mut self, en_passant_pawn: Square, squares: Bitboard) {

@@ -193,7 +193,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
     fn evaluate_node(&mut self, node: &mut Node) {
         let ply = node.ply;
-        if self.position.in_check() {
+        if self.position.is_forced() {
             self.frames[ply].eval = NO_SCORE;
             return;
         }
@@ -226,7 +226,8 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
     fn prune_node(&mut self, node: &Node, eval: i32) -> Option<i32> {
         let Node { alpha, beta, depth, ply, .. } = *node;
-        if is_mate(beta) {
+        // Where captures are compulsory, a quiet move can begin a series that changes everything.
+        if is_mate(beta) || self.position.rules().captures.are_forced {
             return None;
         }
         let searched = node.entry.filter(|entry| entry.settles(eval) && !is_mate(entry.score));

@@ -16,7 +16,7 @@ pub(super) struct Candidate {
     pub(super) number: i32,
     is_quiet: bool,
     gives_check: bool,
-    is_tactical_push: bool,
+    is_tactical: bool,
     history: i32,
     /// What it is expected to do to the evaluation, if it is quiet.
     gain: i32,
@@ -35,7 +35,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let (position, frame) = (&self.position, &self.frames[node.ply]);
         let (history, gain) = match is_quiet {
             true => {
-                let quiet = self.history.quiet(position.piece_on(mv.from()), mv, &frame.enemy.all);
+                let quiet = self.history.quiet(position.mover(mv), mv, &frame.enemy.all);
                 (
                     self.history.quiet_score(quiet, &self.contexts(node.ply)),
                     self.history.gain(quiet),
@@ -49,9 +49,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             is_quiet,
             gives_check: number > 1 && position.gives_check(&frame.checks, mv),
             gain,
-            is_tactical_push: number > 1
-                && mv.is_push()
-                && see::is_tactical_push::<N>(position, self.evaluator, mv),
+            is_tactical: number > 1 && see::is_tactical::<N>(position, self.evaluator, mv),
             history,
             reduction: params::base_reduction(self.logarithms, node.depth, number, is_quiet)
                 + params::history_reduction(history),
@@ -68,7 +66,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     ) -> bool {
         let Candidate { mv, number, history, .. } = *candidate;
         // A bare king has few moves, and any of them can be the one that escapes.
-        if candidate.is_tactical_push || self.has_bare_king() {
+        if candidate.is_tactical || self.has_bare_king() {
             return false;
         }
         if self.is_done_with_quiet_moves(node, number) {
@@ -91,7 +89,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             }
             params::quiet_exchange_floor(depth)
         } else {
-            let gain = see::immediate_gain(&self.position, self.evaluator, mv);
+            let gain = see::best_case(&self.position, self.evaluator, mv);
             if node.depth <= params::NOISY_FUTILITY_DEPTH
                 && self.falls_short(node, gain + params::noisy_futility_margin(node.depth))
                 && !self.is_simple_ending()
@@ -133,8 +131,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     pub(super) fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let (eval, killer) = (self.frames[node.ply].eval, self.frames[node.ply].killer);
-        let is_tactical =
-            candidate.gives_check || candidate.is_tactical_push || candidate.mv == killer;
+        let is_tactical = candidate.gives_check || candidate.is_tactical || candidate.mv == killer;
         let is_often_refuted = self.frames[node.ply + 1].cutoffs >= params::MANY_REFUTATIONS;
         let shortfall = node.alpha - eval - candidate.gain;
         candidate.reduction - tuned().spare_searched

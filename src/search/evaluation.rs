@@ -33,10 +33,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     fn evaluate_afresh(&mut self, ply: usize) -> i32 {
         let score = match &mut self.network {
             Some(network) if is_for_network::<N>(&self.position) => {
-                let (cpu, side) = (self.cpu, self.position.side_to_move());
+                let (cpu, position) = (self.cpu, &self.position);
                 cpu.run(
                     #[inline(always)]
-                    || network.evaluate(cpu, side),
+                    || network.evaluate(cpu, position),
                 )
             }
             _ => self.evaluate_by_hand(ply),
@@ -81,7 +81,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let is_sound = (guess - beta).abs() > margin
             && guess.abs() < EVAL_LIMIT
             && !is_mate(beta)
-            && !position.in_check()
+            && !position.is_forced()
             && pieces(Color::White).min(pieces(Color::Black)) >= params::GUESS_PIECES;
         is_sound.then_some(guess)
     }

@@ -112,7 +112,9 @@ impl History {
         attacked: &Bits<N>,
     ) -> Quiet {
         let side = 2 * piece.color().index() + usize::from(attacked.contains(mv.from()));
-        let squares = side << 16 | mv.from().index() << 8 | mv.to().index();
+        // A drop comes from a square of its kind's own, beyond most boards.
+        let from = mv.dropped().map_or(mv.from().index(), |kind| Square::COUNT - 1 - kind.index());
+        let squares = side << 16 | from << 8 | mv.to().index();
         let butterfly = 2 * squares + usize::from(attacked.contains(mv.to()));
         Quiet { butterfly: butterfly as u32, slot: self.slot(piece, mv.to()) as u32 }
     }
@@ -150,7 +152,7 @@ impl History {
     #[inline(always)]
     fn noisy_index(position: &Position, mv: Move) -> usize {
         let victim = position.piece_at(mv.to()).map_or(0, |victim| victim.kind().index() + 1);
-        (position.piece_on(mv.from()).index() * Square::COUNT + mv.to().index()) * VICTIM_SLOTS
+        (position.mover(mv).index() * Square::COUNT + mv.to().index()) * VICTIM_SLOTS
             + victim % VICTIM_SLOTS
     }
 

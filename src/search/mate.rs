@@ -4,7 +4,7 @@
 //! It takes turns with alpha-beta on the main thread, and keeps what it has refuted in the table.
 
 use super::picker::{Picker, Quiets};
-use super::score::{MATE, NO_SCORE, is_win, mated_at, score_of};
+use super::score::{DRAW, MATE, NO_SCORE, is_win, mated_at, score_of};
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Bound, MAX_PLY};
@@ -42,7 +42,7 @@ pub(super) struct Prover {
     pub(super) nodes: u64,
     /// The count of the worker's nodes at which this turn ends.
     deadline: u64,
-    /// The draws met that depend on the moves before them, and so must not be remembered.
+    /// The endings met that depend on the moves before them, and so must not be remembered.
     draws: u64,
 }
 
@@ -111,7 +111,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         moves: u32,
         ply: usize,
     ) -> Result<bool, Interrupted> {
-        if needs_check(prover, moves) && !self.position.gives_check(&self.frames[ply].checks, mv) {
+        if self.needs_check(prover, moves)
+            && !self.position.gives_check(&self.frames[ply].checks, mv)
+        {
             return Ok(false);
         }
         if self.nodes >= prover.deadline || self.must_abort() {
@@ -136,9 +138,15 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if let Some(score) = self.score_of_ending(prover, ply) {
             return Ok(is_win(score));
         }
+        if !self.only_mate_wins() {
+            let is_over = !self.position.has_legal_move();
+            if is_over || moves == 0 {
+                return Ok(is_over && is_win(self.score_without_moves(ply)));
+            }
+        }
         self.survey(ply);
         let mut picker = Picker::all(self.moves.len(), Move::NONE, Move::NONE);
-        if needs_check(prover, moves) {
+        if self.needs_check(prover, moves) {
             picker.limit_quiets(Quiets::Forcing);
         }
         let mut is_won = Ok(false);
@@ -177,7 +185,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let mut picker = Picker::all(self.moves.len(), first, self.frames[ply].killer);
         let mut is_lost = Ok(is_win(-self.score_without_moves(ply)));
         while let Some(mv) = self.next_move(&mut picker, ply) {
-            if moves == 0 {
+            if moves == 0 && self.only_mate_wins() {
                 is_lost = Ok(false);
                 break;
             }
@@ -213,8 +221,22 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     fn score_of_ending(&mut self, prover: &mut Prover, ply: usize) -> Option<i32> {
         self.lines[ply].clear();
         let outcome = self.position.outcome_by_rule(Past { keys: &self.keys, searched: 0 })?;
-        prover.draws += u64::from(outcome.depends_on_the_past());
+        if outcome.depends_on_the_past() {
+            prover.draws += 1;
+            return Some(DRAW);
+        }
         Some(score_of(outcome, self.position.side_to_move(), ply))
+    }
+
+    #[inline(always)]
+    fn needs_check(&self, prover: &Prover, moves: u32) -> bool {
+        moves == 1 && self.only_mate_wins() || prover.attack == Attack::Checks
+    }
+
+    /// Otherwise a quiet move may win, and so may a move that the enemy has to make.
+    #[inline(always)]
+    fn only_mate_wins(&self) -> bool {
+        self.position.rules().traits.only_mate_wins
     }
 
     fn remember(&self, key: u64, ply: usize, mv: Move, score: i32, depth: usize) {
@@ -225,9 +247,4 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             Entry { mv, score, eval: NO_SCORE, depth, bound, was_pv: false },
         );
     }
-}
-
-#[inline(always)]
-fn needs_check(prover: &Prover, moves: u32) -> bool {
-    moves == 1 || prover.attack == Attack::Checks
 }

@@ -202,8 +202,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let is_quiet = !position.is_noisy(best_move);
         if is_quiet {
             self.frames[node.ply].killer = best_move;
-            let quiet =
-                self.history.quiet(position.piece_on(best_move.from()), best_move, &attacked);
+            let quiet = self.history.quiet(position.mover(best_move), best_move, &attacked);
             self.history.reward_quiet(quiet, &contexts, bonus);
         } else {
             self.history.reward_noisy(position, best_move, bonus);
@@ -213,7 +212,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             if position.is_noisy(mv) {
                 self.history.reward_noisy(position, mv, malus);
             } else if is_quiet {
-                let quiet = self.history.quiet(position.piece_on(mv.from()), mv, &attacked);
+                let quiet = self.history.quiet(position.mover(mv), mv, &attacked);
                 self.history.reward_quiet(quiet, &contexts, malus);
             }
         }

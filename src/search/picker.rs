@@ -26,7 +26,7 @@ enum Step {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Quiets {
     None,
-    /// Checks and tactical pushes.
+    /// Checks, tactical pushes, and moves into the goal.
     Forcing,
     All,
 }
@@ -193,7 +193,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 for (place, ranked) in self.moves[picker.first..].iter_mut().enumerate() {
                     let mv = ranked.mv();
                     let gain = see::immediate_gain(&self.position, self.evaluator, mv);
-                    let risk = self.evaluator.value(self.position.piece_on(mv.from()));
+                    let risk = self.evaluator.value(self.position.mover(mv));
                     let history = self.history.noisy_score(&self.position, mv);
                     *ranked = Ranked::new(
                         mv,

@@ -84,7 +84,7 @@ fn each_wanted_move_comes_once_whatever_the_hash_move_and_killer() {
                 let after = chance.usize(1..=all.len());
                 let is_forcing = |mv: Move| {
                     position.after(mv).in_check()
-                        || see::is_tactical_push::<4>(&position, worker.evaluator, mv)
+                        || see::is_tactical::<4>(&position, worker.evaluator, mv)
                 };
                 let mut expected = all[..after].to_vec();
                 expected.extend(

@@ -45,11 +45,11 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             return entry.score;
         }
 
-        // Unless it is in check, the mover may decline every capture.
+        // Unless it is in check or has to capture, the mover may decline every capture.
         let (mut raw_eval, mut stand_pat) = (NO_SCORE, -INFINITE);
         if let (Some(guess), None) = (guess, entry) {
             stand_pat = guess + margin / 2;
-        } else if !self.position.in_check() {
+        } else if !self.position.is_forced() {
             let eval;
             (raw_eval, eval) = self.evaluate(entry, ply);
             let searched = entry.filter(|entry| entry.settles(eval) && !is_mate(entry.score));
@@ -71,7 +71,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         score
     }
 
-    /// In check, the best answer of any kind.
+    /// For a side that is forced, the best move of any kind.
     #[inline(always)]
     fn best_capture(
         &mut self,
@@ -80,9 +80,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         hash_move: Move,
         stand_pat: i32,
     ) -> (Move, i32) {
-        let (is_pv, in_check) = (beta - alpha > 1, self.position.in_check());
+        let (is_pv, is_forced) = (beta - alpha > 1, self.position.is_forced());
         let mut picker = Picker::noisy(self.moves.len(), hash_move);
-        if in_check {
+        if is_forced {
             self.survey(ply);
             picker = Picker::all(self.moves.len(), hash_move, Move::NONE);
         }
@@ -99,8 +99,8 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     break;
                 }
                 let bare_hope = stand_pat + tuned().quiescence_futility;
-                if !in_check && Some(mv.to()) != last_target {
-                    let hope = bare_hope + see::immediate_gain(&self.position, self.evaluator, mv);
+                if !is_forced && Some(mv.to()) != last_target {
+                    let hope = bare_hope + see::best_case(&self.position, self.evaluator, mv);
                     let is_futile = hope <= alpha && !is_simple_ending;
                     let is_late = is_futile || searched >= params::QUIESCENCE_MOVES;
                     if is_deep || is_late && !self.gives_check(mv) {
@@ -110,7 +110,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
                 // An even exchange is no use to a side that is far behind.
                 let floor = if is_simple_ending { 0 } else { (alpha - bare_hope).clamp(-30, 1) };
-                if !in_check && mv != hash_move && !self.wins_at_least(mv, ply, floor) {
+                if !is_forced && mv != hash_move && !self.wins_at_least(mv, ply, floor) {
                     continue;
                 }
             }
@@ -136,7 +136,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             }
         }
         self.release(&picker);
-        if in_check && searched == 0 {
+        if is_forced && searched == 0 {
             return (Move::NONE, self.score_without_moves(ply));
         }
         (best_move, best_score)

@@ -111,16 +111,17 @@ impl<const N: usize, const ONLY_FORCING: bool> QuietScorer<'_, N, ONLY_FORCING> 
     /// For the few moves that may be forcing.
     #[inline(never)]
     fn add_tested(&mut self, mv: Move) {
-        let (position, piece) = (self.position, self.position.piece_on(mv.from()));
+        let (position, piece) = (self.position, self.position.mover(mv));
         let is_check = position.gives_check(self.checks, mv);
-        let is_tactical = mv.is_push() && see::is_tactical_push::<N>(position, self.evaluator, mv);
+        let is_tactical = see::is_tactical::<N>(position, self.evaluator, mv);
         let bonus = if is_check {
             tuned().order_check
         } else {
             tuned().order_tactical_push * i32::from(is_tactical)
         };
         if is_check || is_tactical || !ONLY_FORCING {
-            self.score(mv, piece, self.urgency(mv.from()) + bonus, is_check || is_tactical);
+            let urgency = if mv.stays() { 0 } else { self.urgency(mv.from()) };
+            self.score(mv, piece, urgency + bonus, is_check || is_tactical);
         }
     }
 }
@@ -149,6 +150,20 @@ impl<const N: usize, const ONLY_FORCING: bool> Sink for QuietScorer<'_, N, ONLY_
             let urgency = self.urgency(from);
             for to in targets & !checking {
                 self.score(Move::new(from, to), piece, urgency, false);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_drops<const M: usize>(&mut self, kind: Kind, targets: Bits<M>) {
+        let piece = Piece::new(self.position.side_to_move(), kind);
+        let checking = self.position.may_check_by_drop(self.checks, kind).widen().narrow();
+        for to in targets & checking {
+            self.add_tested(Move::drop(kind, to));
+        }
+        if !ONLY_FORCING {
+            for to in targets & !checking {
+                self.score(Move::drop(kind, to), piece, 0, false);
             }
         }
     }

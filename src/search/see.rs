@@ -7,12 +7,55 @@ use crate::position::{Move, Position};
 /// What `mv` wins at once, by capture and promotion.
 #[inline(always)]
 pub(super) fn immediate_gain(position: &Position, evaluator: &Evaluator, mv: Move) -> i32 {
-    let captured = position.captured_by(mv).map_or(0, |piece| evaluator.value(piece));
+    let captured = match position.captured_by(mv) {
+        None => 0,
+        Some(victim) if position.rules().traits.has_usual_exchanges => evaluator.value(victim),
+        Some(_) => balance_of_losses(position, evaluator, mv),
+    };
     let promoted = mv.promotion().map(|kind| Piece::new(position.side_to_move(), kind));
     captured + promoted.map_or(0, |piece| evaluator.value(piece) - PAWN)
 }
 
 const PAWN: i32 = 100;
+/// The worth of a piece whose loss loses the game.
+const VITAL: i32 = 5000;
+
+/// The most that `mv` can be expected to add to the evaluation at once.
+#[inline(always)]
+pub(super) fn best_case(position: &Position, evaluator: &Evaluator, mv: Move) -> i32 {
+    immediate_gain(position, evaluator, mv) << u8::from(position.rules().captures_go_to_hand())
+}
+
+/// What a capture takes off the board from the enemy, less what it takes from the mover.
+#[inline(never)]
+fn balance_of_losses(position: &Position, evaluator: &Evaluator, mv: Move) -> i32 {
+    let mut balance = 0;
+    position.change_of(mv).for_each_lost(|piece, _| {
+        let value = if position.is_vital(piece) { VITAL } else { evaluator.value(piece) };
+        balance += if piece.color() == position.side_to_move() { -value } else { value };
+    });
+    balance.clamp(-VITAL, VITAL)
+}
+
+/// The worth of `mv` in a game where no series of captures is freely played out on one square.
+#[inline(never)]
+fn worth_without_exchanges(position: &Position, evaluator: &Evaluator, mv: Move) -> Option<i32> {
+    let (captures, them) = (&position.rules().captures, !position.side_to_move());
+    if captures.are_forced {
+        return Some(i32::MAX);
+    }
+    captures.explode.then(|| match position.is_noisy(mv) {
+        true => immediate_gain(position, evaluator, mv),
+        // The piece may be taken at the cost of the taker.
+        false => {
+            let blockers = position.blockers::<4>() & !Bits::of(mv.from());
+            let takers =
+                position.attackers(mv.to(), them, blockers) & !Bits::of(position.king(them));
+            let taker = cheapest(position, evaluator, takers, them);
+            taker.map_or(0, |(_, value)| (value - evaluator.value(position.mover(mv))).min(0))
+        }
+    })
+}
 
 /// Whether `mv` wins at least `threshold`. Pins are ignored.
 #[inline(always)]
@@ -22,13 +65,18 @@ pub(super) fn wins_at_least<const N: usize>(
     mv: Move,
     threshold: i32,
 ) -> bool {
+    if !position.rules().traits.has_usual_exchanges
+        && let Some(worth) = worth_without_exchanges(position, evaluator, mv)
+    {
+        return worth >= threshold;
+    }
     let (us, to) = (position.side_to_move(), mv.to());
     let mut balance = immediate_gain(position, evaluator, mv) - threshold;
     if balance < 0 || mv.is_castling() {
         return balance >= 0;
     }
     let promoted = mv.promotion().filter(|_| !mv.is_push()).map(|kind| Piece::new(us, kind));
-    balance -= evaluator.value(promoted.unwrap_or(position.piece_on(mv.from())));
+    balance -= evaluator.value(promoted.unwrap_or(position.mover(mv)));
     if balance >= 0 {
         return true;
     }
@@ -100,14 +148,20 @@ fn cheapest<const N: usize>(
     cheapest
 }
 
-/// Whether the push `mv` gives check, leaves an enemy piece hanging, or brings a friendly pawn
-/// to the brink of promotion.
-#[inline(never)]
-pub(super) fn is_tactical_push<const N: usize>(
+/// Whether a move that may give no check and capture nothing is still to be looked at closely.
+#[inline(always)]
+pub(super) fn is_tactical<const N: usize>(
     position: &Position,
     evaluator: &Evaluator,
     mv: Move,
 ) -> bool {
+    mv.is_push() && is_tactical_push::<N>(position, evaluator, mv) || position.enters_goal(mv)
+}
+
+/// Whether the push `mv` gives check, leaves an enemy piece hanging, or brings a friendly pawn
+/// to the brink of promotion.
+#[inline(never)]
+fn is_tactical_push<const N: usize>(position: &Position, evaluator: &Evaluator, mv: Move) -> bool {
     let (Some(push), us) = (position.push_of(mv), position.side_to_move()) else { return false };
     if push.piece.color() == us {
         let zone = &position.rules().promotion.zone[us.index()];

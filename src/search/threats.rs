@@ -27,7 +27,9 @@ impl Tiers {
                 last = Some(value(kind));
             }
         }
-        tiers[rules.king.index()] = TIERS as u8 - 1;
+        for king in rules.pieces.iter().filter(|piece| piece.royal) {
+            tiers[king.kind.index()] = TIERS as u8 - 1;
+        }
         Self(tiers)
     }
 

@@ -9,7 +9,7 @@ use super::clock::Budget;
 use super::deepening::RootMove;
 use super::history::{Context, Contexts, History, Quiet};
 use super::ranking::Ranked;
-use super::score::{NO_SCORE, score_of};
+use super::score::{INFINITE, NO_SCORE, score_of};
 use super::table::Table;
 use super::tablebases::Probes;
 use super::threats::{Attacks, Tiers};
@@ -18,7 +18,7 @@ use super::{Control, Limits, MAX_PLY, params, see};
 use crate::board::Bits;
 use crate::board::cpu::Cpu;
 use crate::eval::network::Stack;
-use crate::eval::{Evaluator, PawnCache, Phased};
+use crate::eval::{EVAL_LIMIT, Evaluator, PawnCache, Phased};
 use crate::position::{Change, Checks, Game, Move, Past, Position, Saved};
 
 /// Nodes between looks at the clock and the stop signal.
@@ -161,13 +161,15 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             evaluator: shared.evaluator,
             tiers: Tiers::new(position.rules(), shared.evaluator),
             guess_margin: match network {
+                // The guess knows only what pieces on the board are worth.
+                _ if !position.rules().traits.has_usual_endings => INFINITE,
                 Some(_) => tuned().network_guess_margin,
                 None => params::GUESS_MARGIN,
             },
             logarithms: &params::LOGARITHMS,
             history,
             pawn_cache,
-            network: network.as_mut(),
+            network: network.as_mut().filter(|_| Stack::has_room_for(&position)),
             saved: vec![Saved::default(); MAX_PLY],
             position,
             keys: shared.game.repeatable_keys().to_vec(),
@@ -327,7 +329,13 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
     #[inline(always)]
     pub(super) fn score_by_rule(&self, ply: usize) -> Option<i32> {
         let outcome = self.position.outcome_by_rule(Past { keys: &self.keys, searched: ply })?;
-        Some(score_of(outcome, self.position.side_to_move(), ply))
+        let score = score_of(outcome, self.position.side_to_move(), ply);
+        // A mate score promises a distance, and holds however the position came about.
+        Some(if outcome.depends_on_the_past() {
+            score.clamp(-EVAL_LIMIT, EVAL_LIMIT)
+        } else {
+            score
+        })
     }
 
     /// The score, given that the mover has no legal move.

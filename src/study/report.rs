@@ -66,7 +66,7 @@ const ENDINGS: [&str; 6] =
 
 fn ending(outcome: Option<Outcome>) -> &'static str {
     ENDINGS[match outcome {
-        Some(Outcome::Checkmate { .. }) => 0,
+        Some(Outcome::Checkmate { .. } | Outcome::ByRule { .. }) => 0,
         Some(Outcome::Stalemate) => 1,
         Some(Outcome::Repetition) => 2,
         Some(Outcome::FiftyMoves) => 3,

@@ -11,6 +11,7 @@ use crate::board::{Color, Square};
 use crate::files::growing;
 use crate::files::version::{Format, VersionError};
 use crate::position::{Move, Position};
+use crate::variant::Form;
 
 /// Version 2 gives each game a start position of its own, and is written only where that is needed.
 const FORMAT: Format = Format { name: "gorgon-data", version: 2 };
@@ -52,17 +53,26 @@ pub(crate) struct Header {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ply {
     squares: [Square; 2],
-    /// An upper-case letter, or 0.
-    promotion: u8,
+    /// What tells it from other moves with those squares, or 0.
+    detail: u8,
     /// For the mover, before the move.
     score: i16,
 }
 
 impl Ply {
     pub(crate) fn new(position: &Position, mv: Move, score: Option<i32>) -> Self {
-        let promotion = mv.promotion().map_or(0, |kind| position.rules().piece(kind).letter as u8);
+        let (rules, mut squares) = (position.rules(), [mv.from(), mv.to()]);
+        let detail = match mv.dropped().map(|kind| rules.piece(kind)) {
+            Some(piece) if piece.form == Form::Turned => piece.letter.to_ascii_lowercase() as u8,
+            Some(piece) => piece.letter as u8,
+            None if mv.is_castling() && !rules.has_gating() => mv.choice() as u8,
+            None => position.suffix(mv).map_or(0, |suffix| suffix as u8),
+        };
+        if position.gated_by(mv).is_some_and(|(_, gate)| gate != mv.from()) {
+            squares.reverse();
+        }
         let score = score.map_or(UNSCORED, |score| score.clamp(-32_000, 32_000) as i16);
-        Self { squares: [mv.from(), mv.to()], promotion, score }
+        Self { squares, detail, score }
     }
 
     pub(crate) fn score(self) -> Option<i32> {
@@ -109,7 +119,7 @@ impl Record {
         bytes.extend((self.plies.len() as u16).to_le_bytes());
         for ply in &self.plies {
             bytes.extend(ply.squares.map(|square| square.index() as u8));
-            bytes.push(ply.promotion);
+            bytes.push(ply.detail);
             bytes.extend(ply.score.to_le_bytes());
         }
         bytes
@@ -153,9 +163,9 @@ impl<R: Read> Reader<R> {
         let fen = String::from_utf8(fen).map_err(|_| DataError::Damaged(number))?;
         let own_start = Some(fen).filter(|fen| !fen.is_empty());
         let plies = (0..u16::from_le_bytes(self.read()?)).map(|_| {
-            let [from, to, promotion, low, high] = self.read()?;
+            let [from, to, detail, low, high] = self.read()?;
             let squares = [from, to].map(Square::from_index);
-            Ok(Ply { squares, promotion, score: i16::from_le_bytes([low, high]) })
+            Ok(Ply { squares, detail, score: i16::from_le_bytes([low, high]) })
         });
         Ok(Record { number, winner, own_start, plies: plies.collect::<io::Result<_>>()? })
     }

@@ -23,7 +23,8 @@ struct Term {
 #[derive(Clone, Copy)]
 struct Present {
     piece: usize,
-    square: Square,
+    /// `None` for a token.
+    square: Option<Square>,
     offset_key: OffsetKey,
     sum: u32,
 }
@@ -84,8 +85,10 @@ impl Pass {
         let mut squared_error = 0.0;
         for &event in &stretch.events {
             match event {
-                Event::Arrive(piece, square) => self.arrive(source, piece.index(), square),
-                Event::Leave(square) => self.leave(source, square),
+                Event::Arrive(piece, square) => self.arrive(source, piece.index(), Some(square)),
+                Event::Leave(square) => self.leave(source, |it| it.square == Some(square)),
+                Event::Gain(token) => self.arrive(source, token.index(), None),
+                Event::Lose(token) => self.leave(source, |it| it.piece == token.index()),
                 Event::Judge(side, target) => {
                     self.catch_up(model, source);
                     let first = self.judged.len();
@@ -107,8 +110,8 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, source: &Source, piece: usize, square: Square) {
-        let (offset_key, rows) = source.pieces[piece].squares[square.index()];
+    fn arrive(&mut self, source: &Source, piece: usize, square: Option<Square>) {
+        let (offset_key, rows) = source.pieces[piece].squares[square.unwrap_or_default().index()];
         let new = Present { piece, square, offset_key, sum: self.sums.len() as u32 };
         self.sums.push(Floats::ZERO);
         self.tape.extend(rows.map(|row| Term { sum: new.sum, row, times: 1.0 }));
@@ -119,8 +122,8 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn leave(&mut self, source: &Source, square: Square) {
-        let place = self.present.iter().position(|present| present.square == square);
+    fn leave(&mut self, source: &Source, is_it: impl Fn(&Present) -> bool) {
+        let place = self.present.iter().position(is_it);
         let old = self.present.swap_remove(place.expect("the moves were checked"));
         self.note_sights(source, -1.0, |other| (other, old));
         self.counts[old.piece].0 -= 1;

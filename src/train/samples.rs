@@ -47,7 +47,7 @@ pub(super) fn targets(record: &Record, start: &Position, decay: f32) -> Vec<f32>
 
 /// Whether a position in which `best` was played can be judged without a search.
 pub(super) fn is_quiet(position: &Position, best: Move) -> bool {
-    !position.in_check() && !position.is_noisy(best)
+    !position.is_forced() && !position.is_noisy(best)
 }
 
 /// The samples of one game's quiet positions.

@@ -1,9 +1,10 @@
 //! One game's pieces and squares, as rows of the model being trained.
 
 use super::layout::Layout;
-use crate::board::{Color, Square};
+use crate::board::{Bitboard, Color, Square};
 use crate::eval::network::Fit;
-use crate::eval::network::offsets::{OffsetKey, folded};
+use crate::eval::network::inputs::Input;
+use crate::eval::network::offsets::OffsetKey;
 use crate::variant::Rules;
 
 pub(super) struct SourcePiece {
@@ -26,16 +27,19 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn new(layout: &Layout, fit: &Fit, rules: &Rules) -> Self {
+        let inputs = Input::all(rules);
         let all = || {
-            let kinds = rules.pieces.iter().zip(&fit.kinds);
-            kinds.flat_map(|(rule, &(kind, nth))| Color::BOTH.map(|color| (color, rule, kind, nth)))
+            let kinds = inputs.iter().zip(&fit.kinds);
+            kinds.flat_map(|(input, &(kind, nth))| {
+                Color::BOTH.map(|color| (color, input, kind, nth))
+            })
         };
-        let pieces = all().map(|(color, rule, kind, nth)| {
+        let pieces = all().map(|(color, input, kind, nth)| {
             let mut squares = [Default::default(); Square::COUNT];
-            for square in rules.squares {
-                let rows = layout.square(fit.game, nth, folded(rules, color, square));
-                squares[square.index()] =
-                    (OffsetKey::new(color, rule.royal, square), rows.map(|row| row as u32));
+            for square in if input.is_token { Bitboard::ALL } else { rules.squares } {
+                let (offset_key, folded) = input.standing(rules, color, square);
+                let rows = layout.square(fit.game, nth, folded);
+                squares[square.index()] = (offset_key, rows.map(|row| row as u32));
             }
             let pairs = all().map(|(_, _, seen, _)| layout.pair(kind, seen, false));
             SourcePiece {

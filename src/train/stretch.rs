@@ -6,6 +6,7 @@
 use super::data::{DataError, Record};
 use super::samples;
 use crate::board::{Color, Piece, Square};
+use crate::eval::network::inputs::Token;
 use crate::eval::network::is_for_network;
 use crate::position::Position;
 
@@ -19,6 +20,10 @@ pub(super) const DECIDED: i32 = 2000;
 pub(super) enum Event {
     Arrive(Piece, Square),
     Leave(Square),
+    /// A token comes.
+    Gain(Piece),
+    /// One such token goes.
+    Lose(Piece),
     /// A position to learn from: who is to move, and that side's expected score out of `u16::MAX`.
     Judge(Color, u16),
 }
@@ -44,8 +49,9 @@ pub(crate) fn of_game(
 ) -> Result<Vec<Stretch>, DataError> {
     let (mut position, mut stretches) = (record.start(start)?, Vec::new());
     let targets = samples::targets(record, start, decay);
+    let tokens = Token::all(start.rules());
     for (plies, targets) in record.plies.chunks(LENGTH).zip(targets.chunks(LENGTH)) {
-        let (mut events, mut judged) = (Vec::new(), 0);
+        let (mut events, mut judged, mut counts) = (Vec::new(), 0, [0; Piece::COUNT]);
         for (ply, &target) in plies.iter().zip(targets) {
             let mv = ply.legal_move(&position).ok_or(DataError::Damaged(record.number))?;
             if samples::is_quiet(&position, mv)
@@ -56,6 +62,11 @@ pub(crate) fn of_game(
                     events
                         .extend(position.all_pieces().map(|(at, piece)| Event::Arrive(piece, at)));
                 }
+                Token::count(&tokens, &position, |token, wanted| {
+                    let present = std::mem::replace(&mut counts[token.index()], wanted);
+                    events.extend((present..wanted).map(|_| Event::Gain(token)));
+                    events.extend((wanted..present).map(|_| Event::Lose(token)));
+                });
                 let side = position.side_to_move();
                 let target = if side == Color::White { target } else { 1.0 - target };
                 events.push(Event::Judge(side, (target * f32::from(u16::MAX)) as u16));

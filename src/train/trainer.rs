@@ -10,6 +10,7 @@ use super::source::Source;
 use super::stretch::{self, Stretch};
 use crate::board::cpu::{self, Cpu, Specialised};
 use crate::board::{Color, Piece};
+use crate::eval::network::inputs::Input;
 use crate::eval::network::{Network, Scope, WIDTH};
 use crate::eval::{Evaluator, Weights};
 use crate::position::Position;
@@ -67,8 +68,9 @@ impl Trainer {
         let fits = Vec::from_iter(starts.iter().zip(&evaluators).map(|(s, e)| scope.include(s, e)));
         let mut model = Model::random(scope, &mut Rng::with_seed(1));
         for ((start, evaluator), fit) in starts.iter().zip(&evaluators).zip(&fits) {
-            for (rule, &(_, nth)) in start.rules().pieces.iter().zip(&fit.kinds) {
-                let value = evaluator.value(Piece::new(Color::White, rule.kind));
+            for (input, &(_, nth)) in Input::all(start.rules()).iter().zip(&fit.kinds) {
+                let value =
+                    input.kind.map_or(0, |kind| evaluator.value(Piece::new(Color::White, kind)));
                 model.set_material(fit.game, nth, [value as f32; 2]);
             }
         }

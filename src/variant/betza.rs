@@ -1,4 +1,4 @@
-//! Betza notation, which says how a piece moves: `N`, `mQ2`, `fmWfceFifmnD`.
+//! Betza notation, which says how a piece moves: `N`, `mQ2`, `fmWfceFifmnD`, `mRcpR`, `[F?R]`.
 
 use crate::board::MAX_SIDE;
 
@@ -6,6 +6,18 @@ use crate::board::MAX_SIDE;
 pub(crate) const UNLIMITED: u8 = MAX_SIDE - 1;
 
 const MAX_LENGTH: usize = 200;
+
+/// How a piece gets to where its step takes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Path {
+    Direct,
+    /// Over exactly one piece, as the cannon captures.
+    Hop,
+    /// To the square just beyond the first piece.
+    Grasshop,
+    /// By this leap to an empty square, and by the step from there.
+    Bent((i8, i8)),
+}
 
 /// One direction of movement, as White sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +30,9 @@ pub(crate) struct Step {
     pub(crate) capture: bool,
     pub(crate) en_passant: bool,
     pub(crate) first_move: bool,
-    /// A straight leap that needs the squares on its way to be empty.
+    /// A leap that needs the squares on its way to be empty.
     pub(crate) blockable: bool,
+    pub(crate) path: Path,
 }
 
 impl Step {
@@ -27,6 +40,15 @@ impl Step {
     pub(crate) fn is_on_a_line(&self) -> bool {
         let (files, ranks) = self.vector;
         files == 0 || ranks == 0 || files.abs() == ranks.abs()
+    }
+
+    pub(crate) fn is_leap(&self) -> bool {
+        self.path == Path::Direct && self.range == 1 && !self.blockable
+    }
+
+    /// Whether the same step backwards passes over other squares, or treats them otherwise.
+    pub(crate) fn is_one_way(&self) -> bool {
+        self.path != Path::Direct || self.blockable && !self.is_on_a_line()
     }
 
     pub(crate) fn length(&self) -> u8 {
@@ -37,8 +59,9 @@ impl Step {
 /// One capital with what stands around it, such as `mfW3`.
 pub(super) struct Term<'a> {
     pub(super) modifiers: &'a str,
+    /// The capital, or an opening bracket.
     pub(super) atom: char,
-    /// The repeated capital or the number that makes it a rider.
+    /// The rest of the bracket, and the repeated capital or the number that makes it a rider.
     pub(super) suffix: &'a str,
 }
 
@@ -46,16 +69,70 @@ pub(super) struct Term<'a> {
 pub(crate) fn parse(text: &str) -> Result<Vec<Step>, String> {
     let mut steps = Vec::new();
     for term in terms(text)? {
-        let (leaps, range) = atom_leaps(term.atom)?;
-        let range = match term.suffix.trim_start_matches(term.atom) {
-            _ if term.suffix.is_empty() => range,
-            digits => {
-                digits.parse().ok().filter(|n| (1..UNLIMITED).contains(n)).unwrap_or(UNLIMITED)
+        for step in if term.atom == '[' { bent_steps(&term)? } else { steps_of(&term)? } {
+            if !steps.contains(&step) {
+                steps.push(step);
             }
-        };
-        for &leap in leaps {
-            add_steps(&mut steps, term.modifiers, leap, range)?;
         }
+    }
+    Ok(steps)
+}
+
+fn steps_of(term: &Term<'_>) -> Result<Vec<Step>, String> {
+    let (leaps, range, suffix) = match term.suffix.split_once(')') {
+        Some((sides, suffix)) if term.atom == '(' => (vec![numbered_leap(sides)?], 1, suffix),
+        _ => atom_leaps(term.atom).map(|(leaps, range)| (leaps.to_vec(), range, term.suffix))?,
+    };
+    let range = match suffix.trim_start_matches(term.atom) {
+        _ if suffix.is_empty() => range,
+        digits => digits.parse().ok().filter(|n| (1..UNLIMITED).contains(n)).unwrap_or(UNLIMITED),
+    };
+    let mut steps = Vec::new();
+    for leap in leaps {
+        // A long ride is cut to the largest board, so that its vectors stay small.
+        let room = if leap.1 > 3 { UNLIMITED / leap.1 as u8 } else { UNLIMITED };
+        add_steps(&mut steps, term.modifiers, leap, range.min(room))?;
+    }
+    Ok(steps)
+}
+
+/// The inside of `(4,1)`.
+fn numbered_leap(sides: &str) -> Result<(i8, i8), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|n| (0..MAX_SIDE as i8).contains(n));
+    (sides.split_once(',').and_then(|(a, b)| side(a).zip(side(b))))
+        .map(|(a, b): (i8, i8)| (a.min(b), a.max(b)))
+        .filter(|leap| leap.1 > 0)
+        .ok_or_else(|| format!("({sides}) is not a leap such as (4,1), of up to {UNLIMITED}"))
+}
+
+/// A bent rider: a leap, and then a move in the directions nearest to the leap's.
+fn bent_steps(term: &Term<'_>) -> Result<Vec<Step>, String> {
+    let inside = term.suffix.trim_end_matches(']');
+    let legs = inside.replace(['?', '-'], " ");
+    let refusal = || format!("[{inside}] is not a leap and a second move, such as [F?R]");
+    let [leap, onward] = &terms(&legs)?[..] else { return Err(refusal()) };
+    let modifiers = &term.modifiers.replace('t', "");
+    let (leaps, onwards) = (steps_of(&Term { modifiers, ..*leap })?, steps_of(onward)?);
+    if !leap.modifiers.is_empty() || !onward.modifiers.is_empty() {
+        return Err(format!(
+            "a bent rider's modifiers stand before the bracket, not in [{inside}]"
+        ));
+    }
+    if !leaps.iter().all(Step::is_leap) {
+        return Err(refusal());
+    }
+    let mut steps = if inside.contains('-') { Vec::new() } else { leaps.clone() };
+    for leap in leaps {
+        let alignment = |step: &Step| {
+            let [a, b, x, y] =
+                [leap.vector.0, leap.vector.1, step.vector.0, step.vector.1].map(i32::from);
+            let product = a * x + b * y;
+            1000 * product * product.abs() / (x * x + y * y)
+        };
+        let nearest = onwards.iter().map(alignment).max();
+        steps.extend(onwards.iter().filter(|step| Some(alignment(step)) == nearest).map(|step| {
+            Step { vector: step.vector, range: step.range, path: Path::Bent(leap.vector), ..leap }
+        }));
     }
     Ok(steps)
 }
@@ -72,11 +149,18 @@ pub(super) fn terms(text: &str) -> Result<Vec<Term<'_>>, String> {
         let Some(atom) = tail.chars().next() else {
             return Err(format!("\"{modifiers}\" is not followed by a capital such as W or N"));
         };
-        let (_, range) = atom_leaps(atom)?;
+        let closed_by = |end| tail.find(end).ok_or(format!("{atom} is not closed by {end}"));
+        let head = match atom {
+            '(' => closed_by(')')?,
+            '[' => closed_by(']')?,
+            _ => usize::from(atom_leaps(atom)?.1 == 1 && tail[1..].starts_with(atom)),
+        };
         let tail = &tail[1..];
-        let doubled = usize::from(range == 1 && tail.starts_with(atom));
-        let digits = tail.bytes().skip(doubled).take_while(u8::is_ascii_digit).count();
-        let (suffix, tail) = tail.split_at(doubled + digits);
+        let digits = tail.bytes().skip(head).take_while(u8::is_ascii_digit).count();
+        if atom == '[' && digits > 0 {
+            return Err("a bent rider's range stands inside the bracket".to_owned());
+        }
+        let (suffix, tail) = tail.split_at(head + digits);
         terms.push(Term { modifiers, atom, suffix });
         rest = tail.trim_start();
     }
@@ -110,11 +194,8 @@ fn add_steps(
     (short, long): (i8, i8),
     range: u8,
 ) -> Result<(), String> {
-    if let Some(unknown) = modifiers.chars().find(|&c| !"mceinfblrsvh".contains(c)) {
-        return Err(match unknown {
-            'p' | 'g' | 'j' => format!("hoppers ('{unknown}') are not supported"),
-            _ => format!("the modifier '{unknown}' is not supported"),
-        });
+    if let Some(unknown) = modifiers.chars().find(|&c| !"mceinpgfblrsvh".contains(c)) {
+        return Err(format!("the modifier '{unknown}' is not supported"));
     }
     let has = |modifier| modifiers.contains(modifier);
     let any_mode = has('m') || has('c');
@@ -129,9 +210,15 @@ fn add_steps(
         en_passant: has('e'),
         first_move: has('i'),
         blockable: has('n') && long > 1,
+        path: match (has('p'), has('g')) {
+            (true, true) => return Err("a move is a hop ('p') or a grasshop ('g')".to_owned()),
+            (true, _) => Path::Hop,
+            (_, true) => Path::Grasshop,
+            _ => Path::Direct,
+        },
     };
-    if template.blockable && !template.is_on_a_line() {
-        return Err("bent blockable leaps ('n') are not supported".to_owned());
+    if template.path != Path::Direct && range == 1 {
+        return Err("only a rider such as R or NN can hop ('p', 'g')".to_owned());
     }
     if template.blockable && range > 1 {
         return Err("blockable riders ('n' with a range) are not supported".to_owned());
@@ -197,7 +284,7 @@ pub(crate) fn moves_like(steps: &[Step], pattern: &str) -> bool {
         let mut modes: Vec<_> = (steps.iter())
             .flat_map(|s| [(s, s.quiet, false), (s, s.capture, true)])
             .filter(|&(_, present, _)| present)
-            .map(|(s, _, capture)| (s.vector, s.range, s.first_move, s.blockable, capture))
+            .map(|(s, _, capture)| (s.vector, s.range, s.first_move, s.blockable, s.path, capture))
             .collect();
         modes.sort_unstable();
         modes.dedup();
@@ -229,6 +316,20 @@ mod tests {
     }
 
     #[test]
+    fn a_leap_may_be_given_by_numbers() {
+        assert!(moves_like(&parse("(2,1)0 m(0,3)").unwrap(), "NNmH"));
+        assert_eq!(vectors("f(1,4)"), [(-1, 4), (1, 4)]);
+    }
+
+    #[test]
+    fn a_bent_rider_turns_as_little_as_it_can() {
+        assert_eq!(vectors("fr[F-R]"), [(0, 1), (1, 0)]);
+        assert_eq!(vectors("f[W?B]"), [(-1, 1), (0, 1), (1, 1)]);
+        assert_eq!(vectors("rf[N-B]"), [(1, 1)]);
+        assert_eq!(parse("t[FR]"), parse("[F?R]"));
+    }
+
+    #[test]
     fn ranges_come_from_doubling_or_a_number() {
         for (text, range) in [("N", 1), ("NN", UNLIMITED), ("N0", UNLIMITED), ("Q2", 2), ("R", 15)]
         {
@@ -239,7 +340,17 @@ mod tests {
 
     #[test]
     fn what_is_not_supported_is_refused_by_name() {
-        for (text, cause) in [("mRcpR", "hoppers"), ("nN", "bent"), ("fm", "fm"), ("é", "é")] {
+        for (text, cause) in [
+            ("jD", "'j'"),
+            ("pN", "rider"),
+            ("nNN", "blockable"),
+            ("(0,0)", "leap"),
+            ("(4,1", "closed"),
+            ("[R?B]", "leap"),
+            ("[[F?R]]", "closed"),
+            ("fm", "fm"),
+            ("é", "é"),
+        ] {
             assert!(parse(text).unwrap_err().contains(cause), "{text}");
         }
     }

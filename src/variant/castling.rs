@@ -1,8 +1,9 @@
 //! Where castling starts and ends in a game.
 
-use super::layout::Layout;
+use super::PieceRules;
+use super::layout::Shape;
 use super::settings::Settings;
-use crate::board::{Bitboard, Color, Kind, Square, file_from_letter};
+use crate::board::{Bitboard, Color, Kind, Piece, Square, file_from_letter};
 
 /// The side of the board to castle to. The kingside has the later files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,79 +35,154 @@ impl Wing {
 }
 
 pub(crate) struct Castling {
-    /// The kinds that the king can castle with.
-    pub(crate) partners: Vec<Kind>,
+    /// The kind that castles, which need not be royal.
+    pub(crate) king: Kind,
+    /// By colour: the kinds that it can castle with.
+    pub(crate) partners: [Vec<Kind>; 2],
     /// King and rooks may start anywhere on their rank, and castling is written king takes rook.
     pub(crate) chess960: bool,
+    /// A king and a rook that are dropped on their start squares may castle.
+    pub(crate) after_drops: bool,
     /// The king's start square, by colour.
     pub(crate) king_home: [Square; 2],
     /// The castling rook's start square, by colour and wing.
     pub(crate) rook_home: [[Option<Square>; 2]; 2],
-    /// Where king and rook land, by colour and wing.
-    landing: [[Option<(Square, Square)>; 2]; 2],
+    /// Where king and rook may land, by colour and wing.
+    landings: [[Vec<(Square, Square)>; 2]; 2],
+}
+
+/// How far the king goes on one wing.
+enum Stride {
+    Distances(Vec<i8>),
+    ToFiles(Vec<u8>),
 }
 
 impl Castling {
-    /// `partners` are the kinds and letters that castle with the king.
+    /// `None` if the game has none. `placed` are the pieces of the start position.
     pub(super) fn compile(
         settings: &mut Settings<'_>,
-        layout: &Layout,
-        king_home: [Square; 2],
-        partners: &[(Kind, char)],
-    ) -> Self {
-        let shape = &layout.shape;
-        let distance = settings.number("castling.distance", 1..=14).unwrap_or(2) as i8;
-        let keys = ["castling.kingside", "castling.queenside"];
-        let named_files = keys.map(|key| {
-            settings.parsed(key, "write the letter of the file where the king lands", |text| {
-                let file = text.to_lowercase().parse().ok().and_then(file_from_letter);
-                file.ok_or_else(|| format!("\"{text}\" is not a file"))
-            })
-        });
-        let named_rooks = settings.squares("castling.rooks", shape);
+        shape: &Shape,
+        pieces: &[PieceRules],
+        placed: &[(Square, Piece)],
+    ) -> Option<Self> {
+        if !settings.switch("castling.enabled")? {
+            return None;
+        }
+        let lettered = |letter| pieces.iter().find(|piece| piece.letter == letter);
+        let usual_king = pieces.iter().find(|piece| piece.royal).or(lettered('K'));
+        let named_king = settings.kinds("castling.king", pieces).and_then(|k| k.first().copied());
+        let king = named_king.or(usual_king.map(|piece| piece.kind))?;
+        let partners = settings.by_color("castling.", "pieces", |s, key| s.kinds(key, pieces));
+        let usual_partners = Vec::from_iter(lettered('R').map(|piece| piece.kind));
         let mut castling = Self {
-            partners: partners.iter().map(|&(kind, _)| kind).collect(),
+            king,
+            partners: partners.map(|kinds| kinds.unwrap_or_else(|| usual_partners.clone())),
             chess960: settings.switch("castling.chess960").unwrap_or(false),
-            king_home,
+            after_drops: settings.switch("castling.dropped").unwrap_or(false),
+            king_home: Default::default(),
             rook_home: Default::default(),
-            landing: Default::default(),
+            landings: Default::default(),
         };
+        let named_homes = settings.zones("castling.", "from", Bitboard::EMPTY, shape);
+        let named_rooks = settings.squares("castling.rooks", shape);
         for color in Color::BOTH {
-            let king = king_home[color.index()];
-            let rooks = partners.iter().fold(Bitboard::EMPTY, |all, &(_, letter)| {
-                let white = color == Color::White;
-                all | layout.squares_of(if white { letter } else { letter.to_ascii_lowercase() })
-            });
+            let squares_of = |kinds: &[Kind]| -> Bitboard {
+                let is_one = |piece: Piece| piece.color() == color && kinds.contains(&piece.kind());
+                placed.iter().filter(|entry| is_one(entry.1)).map(|entry| entry.0).collect()
+            };
+            let named = named_homes[color.index()];
+            let homes = if named.any() { named } else { squares_of(&[king]) };
+            let off_centre = |home: &Square| (2 * home.file()).abs_diff(shape.files);
+            let Some(home) = homes.into_iter().min_by_key(off_centre) else { continue };
+            let rooks = match castling.after_drops && named_rooks.is_some() {
+                true => Bitboard::rank(home.rank()),
+                false => squares_of(&castling.partners[color.index()]),
+            };
             let rooks = match named_rooks {
                 Some(named) if (rooks & named).any() => rooks & named,
                 Some(named) => rooks & shape.mirror(named),
                 None => rooks,
             };
-            for (wing, outward) in [(Wing::Kingside, 1), (Wing::Queenside, -1)] {
-                let king_to = match named_files[wing.index()] {
-                    Some(file) => Some(Square::new(file, king.rank())),
-                    None => king.offset((distance * outward, 0)),
-                };
-                let exists = |square: &Square| shape.squares.contains(*square);
-                let king_to = king_to.filter(exists);
-                let rook_to = king_to.and_then(|to| to.offset((-outward, 0))).filter(exists);
-                let (landing, rook) = (king_to.zip(rook_to), wing.outermost(king, rooks));
-                castling.landing[color.index()][wing.index()] = landing;
-                castling.rook_home[color.index()][wing.index()] = landing.and(rook);
-                let named = named_files[wing.index()].is_some();
-                let key = if named { keys[wing.index()] } else { "castling.distance" };
-                if color == Color::White && rook.is_some() && landing.is_none() {
-                    let hint = "castle less far, or set castling.enabled = false";
-                    settings.report(key, "castling would leave the board", hint);
-                }
+            castling.king_home[color.index()] = home;
+            for wing in Wing::BOTH {
+                castling.add_wing(settings, shape, (color, wing), wing.outermost(home, rooks));
             }
         }
-        castling
+        Some(castling)
     }
 
-    /// Where the king and the rook end up, if the board has room for it.
-    #[inline(always)]
-    pub(crate) fn landing(&self, color: Color, wing: Wing) -> Option<(Square, Square)> {
-        self.landing[color.index()][wing.index()]
+    fn add_wing(
+        &mut self,
+        settings: &mut Settings<'_>,
+        shape: &Shape,
+        (color, wing): (Color, Wing),
+        rook: Option<Square>,
+    ) {
+        let (king, outward) = (self.king_home[color.index()], [1, -1][wing.index()]);
+        let (key, stride) = stride(settings, color, wing);
+        let targets: Vec<Square> = match stride {
+            Stride::ToFiles(files) => files.iter().map(|&f| Square::new(f, king.rank())).collect(),
+            Stride::Distances(all) => {
+                all.iter().flat_map(|d| king.offset((d * outward, 0))).collect()
+            }
+        };
+        let landings = &mut self.landings[color.index()][wing.index()];
+        for king_to in targets.into_iter().filter(|&to| shape.squares.contains(to)) {
+            let rook_to = king_to.offset((-outward, 0)).filter(|&to| shape.squares.contains(to));
+            let landing = rook_to.map(|rook_to| (king_to, rook_to));
+            landings.extend(landing.filter(|landing| !landings.contains(landing)));
+        }
+        self.rook_home[color.index()][wing.index()] = rook.filter(|_| !landings.is_empty());
+        if (color == Color::White || key.contains("black")) && rook.is_some() && landings.is_empty()
+        {
+            let hint = "castle less far, or set castling.enabled = false";
+            settings.report(&key, "castling would leave the board", hint);
+        }
     }
+
+    /// Where the king and the rook may end up. It is empty if the board has no room.
+    #[inline(always)]
+    pub(crate) fn landings(&self, color: Color, wing: Wing) -> &[(Square, Square)] {
+        &self.landings[color.index()][wing.index()]
+    }
+
+    /// The first of [`Self::landings`].
+    pub(crate) fn landing(&self, color: Color, wing: Wing) -> Option<(Square, Square)> {
+        self.landings(color, wing).first().copied()
+    }
+
+    /// Whether a player chooses how far to go.
+    pub(crate) fn has_choices(&self) -> bool {
+        self.landings.as_flattened().iter().any(|landings| landings.len() > 1)
+    }
+}
+
+/// How far a king goes, and the key that says so.
+fn stride(settings: &mut Settings<'_>, color: Color, wing: Wing) -> (String, Stride) {
+    fn list<T>(text: &str, what: &str, read: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, String> {
+        let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+        let items: Option<Vec<T>> = words.map(|word| read(&word.to_lowercase())).collect();
+        items.filter(|items| !items.is_empty()).ok_or_else(|| format!("\"{text}\" is not {what}"))
+    }
+    for side in ["black-", ""].into_iter().skip(usize::from(color == Color::White)) {
+        let (distance_key, file_key) = (
+            format!("castling.{side}distance"),
+            format!("castling.{side}{}", ["kingside", "queenside"][wing.index()]),
+        );
+        let distances =
+            settings.parsed(&distance_key, "write a whole number from 1 to 14", |text| {
+                list(text, "allowed", |word| word.parse().ok().filter(|n| (1..=14).contains(n)))
+            });
+        let files = settings.parsed(
+            &file_key,
+            "write the letter of the file where the king lands",
+            |text| list(text, "a file", |word| word.parse().ok().and_then(file_from_letter)),
+        );
+        match (files, distances) {
+            (Some(files), _) => return (file_key, Stride::ToFiles(files)),
+            (_, Some(distances)) => return (distance_key, Stride::Distances(distances)),
+            _ => {}
+        }
+    }
+    ("castling.distance".to_owned(), Stride::Distances(vec![2]))
 }

@@ -20,17 +20,66 @@ const GAME_KEYS: &[&str] = &[
     "promotion.zone",
     "promotion.black-zone",
     "promotion.optional",
+    "promotion.forced",
+    "promotion.black-forced",
+    "promotion.on-capture",
+    "promotion.demotion",
     "castling.enabled",
     "castling.distance",
     "castling.kingside",
     "castling.queenside",
+    "castling.black-distance",
+    "castling.black-kingside",
+    "castling.black-queenside",
+    "castling.king",
+    "castling.from",
+    "castling.black-from",
+    "castling.dropped",
     "castling.pieces",
+    "castling.black-pieces",
     "castling.rooks",
     "castling.chess960",
     "en-passant.zone",
     "en-passant.black-zone",
     "draws.move-limit",
     "draws.repetitions",
+    "endings.checkmate",
+    "endings.stalemate",
+    "endings.repetition",
+    "endings.perpetual-check",
+    "endings.checks",
+    "endings.bare-king",
+    "endings.bare-king-reply",
+    "extinction.pieces",
+    "extinction.black-pieces",
+    "extinction.result",
+    "extinction.count",
+    "extinction.opponent-count",
+    "extinction.reply",
+    "goal.zone",
+    "goal.black-zone",
+    "goal.pieces",
+    "goal.black-pieces",
+    "goal.count",
+    "goal.blocked",
+    "goal.when",
+    "moves.pass",
+    "moves.black-pass",
+    "moves.dead-ends",
+    "check.all-royals",
+    "check.allowed",
+    "check.facing-kings",
+    "captures.forced",
+    "captures.explode",
+    "drops.enabled",
+    "drops.gating",
+    "drops.captured",
+    "drops.start",
+    "drops.zone",
+    "drops.black-zone",
+    "drops.forced",
+    "drops.check",
+    "drops.promoted",
 ];
 
 /// The keys under `pieces.<letter>`.
@@ -38,6 +87,8 @@ const PIECE_KEYS: &[&str] = &[
     "name",
     "moves",
     "royal",
+    "black-royal",
+    "royal-count",
     "pawn",
     "en-passant",
     "first-move",
@@ -49,6 +100,21 @@ const PIECE_KEYS: &[&str] = &[
     "push-range",
     "push-king",
     "value",
+    "zone",
+    "black-zone",
+    "safe-first-move",
+    "explodes",
+    "captures-own-kind",
+    "limit",
+    "promotion-zone",
+    "black-promotion-zone",
+    "promotes-to",
+    "must-promote",
+    "drop-zone",
+    "black-drop-zone",
+    "file-limit",
+    "drop-mate",
+    "drop-on-both-shades",
 ];
 
 #[derive(Clone, Debug)]
@@ -183,9 +249,9 @@ impl Definition {
 
     /// A distance says where the king lands, so it replaces files that were named before it.
     fn drop_outdated_by(&mut self, key: &str) {
-        if key == "castling.distance" {
-            self.settings.remove("castling.kingside");
-            self.settings.remove("castling.queenside");
+        if let Some(side) = key.strip_suffix("distance").filter(|_| key.starts_with("castling.")) {
+            self.settings.remove(&format!("{side}kingside"));
+            self.settings.remove(&format!("{side}queenside"));
         }
     }
 

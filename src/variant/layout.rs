@@ -1,7 +1,9 @@
 //! A board's shape and the letters on it, read from the rows of a FEN or of a diagram.
 
+use std::fmt::Display;
 use std::iter::repeat_n;
 
+use super::Form;
 use crate::board::{Bitboard, MAX_SIDE, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub(crate) struct Layout {
     pub(crate) shape: Shape,
     /// White's letters are upper case.
     pub(crate) letters: Vec<(Square, char)>,
+    /// The letters that have a sign beside them.
+    forms: Vec<(Square, Form)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +42,7 @@ pub(crate) struct LayoutError {
 
 impl Layout {
     /// Reads rows from the top: letters, runs of empty squares, `.` for one empty square and `*`
-    /// for a missing one.
+    /// for a missing one. A letter may have `+` before it or `~` after it.
     pub(crate) fn parse(rows: &[&str]) -> Result<Self, LayoutError> {
         let ranks = rows.len();
         if !(1..=usize::from(MAX_SIDE)).contains(&ranks) {
@@ -49,7 +53,7 @@ impl Layout {
             row,
             message: format!("rank {} {fault}", ranks - row),
         };
-        let grid: Vec<Vec<char>> = (rows.iter().enumerate())
+        let grid: Vec<Vec<(char, Form)>> = (rows.iter().enumerate())
             .map(|(row, text)| expand(text).map_err(|fault| error(row, fault)))
             .collect::<Result<_, _>>()?;
         let widths = || grid.iter().map(Vec::len);
@@ -60,18 +64,24 @@ impl Layout {
         }
 
         let (mut squares, mut holes, mut letters) = (Bitboard::EMPTY, Bitboard::EMPTY, Vec::new());
+        let mut forms = Vec::new();
         for (rank, cells) in grid.iter().rev().enumerate() {
-            for (file, &cell) in cells.iter().enumerate() {
+            for (file, &(cell, form)) in cells.iter().enumerate() {
                 let square = Square::new(file as u8, rank as u8);
                 squares.toggle_if(square, cell != '*');
                 holes.toggle_if(square, cell == '*');
                 if cell.is_ascii_alphabetic() {
                     letters.push((square, cell));
+                    forms.extend((form != Form::Plain).then_some((square, form)));
                 }
             }
         }
         let shape = Shape { files: files as u8, ranks: ranks as u8, squares, holes };
-        Ok(Self { shape, letters })
+        Ok(Self { shape, letters, forms })
+    }
+
+    pub(crate) fn form_at(&self, square: Square) -> Form {
+        self.forms.iter().find(|entry| entry.0 == square).map_or(Form::Plain, |entry| entry.1)
     }
 
     pub(crate) fn squares_of(&self, letter: char) -> Bitboard {
@@ -81,11 +91,15 @@ impl Layout {
 
 impl Shape {
     /// The first field of a FEN for this board.
-    pub(crate) fn placement(&self, letter_at: impl Fn(Square) -> Option<char>) -> String {
+    pub(crate) fn placement<T: Display>(&self, letter_at: impl Fn(Square) -> Option<T>) -> String {
         let row = |rank| {
             let (mut text, mut run) = (String::new(), 0);
             for square in (0..self.files).map(|file| Square::new(file, rank)) {
-                let cell = if self.holes.contains(square) { Some('*') } else { letter_at(square) };
+                let cell = if self.holes.contains(square) {
+                    Some("*".to_owned())
+                } else {
+                    letter_at(square).map(|letter| letter.to_string())
+                };
                 run += u8::from(cell.is_none());
                 if run > 0 && (cell.is_some() || square.file() + 1 == self.files) {
                     text += &std::mem::take(&mut run).to_string();
@@ -98,19 +112,28 @@ impl Shape {
     }
 }
 
-/// One character for each square of a row.
-fn expand(row: &str) -> Result<Vec<char>, String> {
+/// One character for each square of a row, and the sign beside it.
+fn expand(row: &str) -> Result<Vec<(char, Form)>, String> {
     let too_wide = || format!("has more than {MAX_SIDE} squares");
-    let mut cells = Vec::new();
+    let (mut cells, mut form) = (Vec::<(char, Form)>::new(), Form::Plain);
     let mut rest = row.trim_start();
     while let Some(next) = rest.chars().next() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         match next {
             '1'..='9' => {
                 let run: u8 = rest[..digits].parse().map_err(|_| too_wide())?;
-                cells.extend(repeat_n('.', run.into()));
+                cells.extend(repeat_n(('.', Form::Plain), run.into()));
             }
-            'a'..='z' | 'A'..='Z' | '.' | '*' => cells.push(next),
+            'a'..='z' | 'A'..='Z' | '.' | '*' => {
+                cells.push((next, std::mem::replace(&mut form, Form::Plain)))
+            }
+            '+' if rest[1..].starts_with(|c: char| c.is_ascii_alphabetic()) => form = Form::Turned,
+            '~' => match cells.last_mut() {
+                Some((letter, form @ Form::Plain)) if letter.is_ascii_alphabetic() => {
+                    *form = Form::Marked
+                }
+                _ => return Err("has a '~' that follows no letter".to_owned()),
+            },
             _ => return Err(format!("has the character {next:?}")),
         }
         if cells.len() > MAX_SIDE.into() {

@@ -1,28 +1,44 @@
 //! What a game is: a [`Definition`] read from text, checked, then compiled to [`Rules`].
 
 pub(crate) mod betza;
+mod captures;
 mod castling;
 mod compile;
 pub(crate) mod definition;
+mod drops;
+mod endings;
+mod forms;
 pub(crate) mod ini;
 pub(crate) mod layout;
 mod pieces;
 pub(crate) mod problem;
+mod promotion;
 mod reach;
+mod royalty;
 mod rules;
 mod settings;
 mod spelling;
+mod start;
 pub(crate) mod toml_file;
+mod traits;
 mod unsupported;
 
 use std::{fmt, path::Path, sync::Arc};
 
+pub(crate) use captures::Captures;
 pub(crate) use castling::{Castling, Wing};
 pub(crate) use definition::Definition;
+pub(crate) use drops::{Captured, DropMate, Drops};
+pub use endings::Cause;
+pub(crate) use endings::{Arrival, EndingRules, Extinction, Fate, Goal, Passing};
+pub(crate) use forms::Form;
 pub(crate) use pieces::{Movement, Orthodox, PieceRules, PlainPawn};
 pub use problem::VariantError;
+pub(crate) use promotion::Promotion;
 pub(crate) use reach::Reach;
+pub(crate) use royalty::Royalty;
 pub(crate) use rules::Rules;
+pub(crate) use start::gate_letter;
 
 /// A game's rules. Cloning is cheap.
 #[derive(Clone)]

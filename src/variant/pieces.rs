@@ -1,10 +1,11 @@
 //! The rules of one kind of piece.
 
-use super::betza::{self, Step, UNLIMITED, moves_like};
+use super::betza::{self, Path, Step, UNLIMITED, moves_like};
+use super::forms::Form;
 use super::layout::Layout;
 use super::reach::{PlacedStep, Reach, ReachBuilder};
 use super::settings::Settings;
-use crate::board::{Bitboard, Color, Kind, Square};
+use crate::board::{Bitboard, Color, Kind, KindSet, Square};
 
 /// The Stheno's power to push the first piece in the line of its move.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,7 @@ pub(crate) struct PlainPawn {
 
 /// Which of a pawn's moves start the fifty-move count afresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum ClockReset {
+pub(super) enum ClockReset {
     Always,
     /// Only a move that it could not make in reverse.
     OneWay,
@@ -80,23 +81,39 @@ pub(crate) struct Privilege {
     /// The piece must never have moved; otherwise standing in the zone is enough.
     pub(crate) needs_unmoved: bool,
     pub(crate) captures: bool,
+    /// It cannot be used in check, nor to pass over attacked squares.
+    pub(crate) needs_safety: bool,
 }
 
 pub(crate) struct PieceRules {
     pub(crate) kind: Kind,
-    /// Upper case.
+    /// Upper case. A promoted form has a sign beside it.
     pub(crate) letter: char,
+    pub(crate) form: Form,
+    /// The kind that has `letter` and no sign.
+    pub(crate) base: Kind,
+    /// The kind with no sign that it moves and counts as.
+    pub(crate) model: Kind,
+    /// All the kinds with that model.
+    pub(crate) family: KindSet,
+    /// What it promotes or demotes to, in the manner of shogi.
+    pub(crate) turns_into: Option<Kind>,
     pub(crate) name: String,
     pub(crate) steps: Vec<Step>,
     /// The chess piece that it moves like, first moves aside.
     pub(crate) orthodox: Option<Orthodox>,
     pub(crate) movement: Movement,
     pub(crate) privilege: Option<Privilege>,
+    /// By colour: the squares that it may go to.
+    pub(crate) zone: [Bitboard; 2],
+    /// Its attacks cannot be found by looking back from their target, and are tested one by one.
+    pub(crate) is_tested: bool,
+    /// It is the king. [`Royalty`](super::Royalty) says when, and what else is royal.
     pub(crate) royal: bool,
     /// It promotes, resets the fifty-move clock and can be captured en passant.
     pub(crate) pawn: bool,
     pub(crate) plain_pawn: Option<PlainPawn>,
-    clock_reset: ClockReset,
+    pub(super) clock_reset: ClockReset,
     pub(crate) captures_en_passant: bool,
     /// White's moves of this piece that open it to capture en passant.
     pub(crate) passing_moves: Vec<(i8, i8)>,
@@ -120,6 +137,7 @@ const TRIPLE_STEP: Step = Step {
     en_passant: false,
     first_move: true,
     blockable: true,
+    path: Path::Direct,
 };
 
 impl PieceRules {
@@ -136,11 +154,9 @@ impl PieceRules {
             settings.report(&key("moves"), "this setting is missing", hint);
         }
         let steps = settings.parsed(&key("moves"), hint, betza::parse).unwrap_or_default();
-        let royal = settings.switch(&key("royal")).unwrap_or(false);
         let pawn = settings.switch(&key("pawn")).unwrap_or(false);
-        if royal && pawn {
-            settings.report(&key("pawn"), "a royal pawn is not supported", "remove one of the two");
-        }
+        let zone = settings.zones(&prefix, "zone", Bitboard::ALL, &layout.shape);
+        let is_tested = zone != [layout.shape.squares; 2] || steps.iter().any(Step::is_one_way);
         let repulsion = Repulsion {
             range: settings.number(&key("push-range"), 1..=15).map_or(UNLIMITED, |n| n as u8),
             pushes_king: settings.switch(&key("push-king")).unwrap_or(true),
@@ -150,16 +166,19 @@ impl PieceRules {
         let triple_step = triple_zone.iter().any(|zone| zone.any());
 
         let (first, usual): (Vec<Step>, Vec<Step>) = steps.iter().partition(|step| step.first_move);
-        let (zone, needs_unmoved) = privilege_zone(settings, &prefix, letter, layout);
+        let needs_safety = settings.switch(&key("safe-first-move")).unwrap_or(false);
+        let (first_zone, needs_unmoved) = privilege_zone(settings, &prefix, letter, layout);
         let privilege = (!first.is_empty()).then(|| Privilege {
-            movement: movement(&first, Default::default(), tables),
-            zone,
+            movement: movement(&first, Default::default(), zone, tables),
+            zone: first_zone,
+            needs_safety,
             needs_unmoved,
             captures: first.iter().any(|step| step.capture),
         });
         let captures_along = |directions: [(i8, i8); 4]| {
             let rides = |s: &Step, vector| s.vector == vector && s.capture && s.range == UNLIMITED;
-            directions.iter().all(|&vector| usual.iter().any(|step| rides(step, vector)))
+            !is_tested
+                && directions.iter().all(|&vector| usual.iter().any(|step| rides(step, vector)))
         };
         let captures_en_passant = (settings.switch(&key("en-passant")))
             .unwrap_or_else(|| steps.iter().any(|step| step.en_passant));
@@ -167,13 +186,21 @@ impl PieceRules {
         Self {
             kind,
             letter,
+            form: Form::Plain,
+            base: kind,
+            model: kind,
+            family: KindSet::from_iter([kind]),
+            turns_into: None,
+            zone,
+            is_tested,
             name: settings.text(&key("name")).map_or_else(|| letter.to_string(), str::to_owned),
-            orthodox: Orthodox::moving_like(&usual).filter(|_| !triple_step),
-            movement: movement(&usual, triple_zone, tables),
+            orthodox: Orthodox::moving_like(&usual).filter(|_| !triple_step && !is_tested),
+            movement: movement(&usual, triple_zone, zone, tables),
             privilege,
-            royal,
+            royal: false,
             pawn,
-            plain_pawn: plain_pawn(&steps).filter(|_| pawn && !triple_step && repulsion.is_none()),
+            plain_pawn: plain_pawn(&steps)
+                .filter(|_| pawn && !triple_step && !is_tested && repulsion.is_none()),
             clock_reset: clock_reset(settings, &key("resets-clock"), pawn),
             captures_en_passant,
             is_noisy_only_by_capture: !(pawn
@@ -206,6 +233,11 @@ impl PieceRules {
         self.steps.iter().filter(|step| !step.first_move)
     }
 
+    /// Whether it may become another piece.
+    pub(crate) fn can_change(&self) -> bool {
+        self.pawn || self.turns_into.is_some()
+    }
+
     pub(crate) fn can_capture(&self) -> bool {
         self.steps.iter().any(|step| step.capture)
     }
@@ -215,8 +247,7 @@ impl PieceRules {
         self.usual_steps().filter(|step| step.capture).any(|step| {
             let straight = step.vector.0 == 0 || step.vector.1 == 0;
             let covered = if straight { self.rook_like } else { self.bishop_like };
-            let is_leap = step.range == 1 && !step.blockable;
-            !(is_leap || covered && (step.length() == 1 || step.blockable))
+            !(step.is_leap() || covered && (step.length() == 1 || step.blockable))
         })
     }
 }
@@ -246,16 +277,25 @@ fn privilege_zone(
     ([letter, letter.to_ascii_lowercase()].map(|letter| layout.squares_of(letter)), true)
 }
 
-fn movement(steps: &[Step], triple_zone: [Bitboard; 2], tables: &mut ReachBuilder<'_>) -> Movement {
+fn movement(
+    steps: &[Step],
+    triple_zone: [Bitboard; 2],
+    zone: [Bitboard; 2],
+    tables: &mut ReachBuilder<'_>,
+) -> Movement {
     let placed = |color: Color, wanted: fn(&Step) -> bool| {
         steps.iter().filter(move |s| wanted(s)).map(move |s| PlacedStep::new(s, color.forward()))
     };
     let quiet = Color::BOTH.map(|color| {
         let from = triple_zone[color.index()];
-        let triple = PlacedStep { from, ..PlacedStep::new(&TRIPLE_STEP, color.forward()) };
-        tables.build(placed(color, |step| step.quiet).chain(from.any().then_some(triple)))
+        let triple = PlacedStep::new(&TRIPLE_STEP, color.forward()).only_from(from);
+        tables.build(
+            placed(color, |step| step.quiet).chain(from.any().then_some(triple)),
+            zone[color.index()],
+        )
     });
-    let capture = Color::BOTH.map(|color| tables.build(placed(color, |step| step.capture)));
+    let capture = Color::BOTH
+        .map(|color| tables.build(placed(color, |step| step.capture), zone[color.index()]));
     Movement { quiet, capture }
 }
 
@@ -278,7 +318,7 @@ fn passing_moves<'a>(first: impl Iterator<Item = &'a Step>, usual: &[Step]) -> V
         (1..=step.range as i8).map(move |times| (files * times, ranks * times))
     };
     let always: Vec<_> = usual.iter().filter(|step| step.quiet).flat_map(ends).collect();
-    (first.filter(|step| step.quiet && step.is_on_a_line()).flat_map(ends))
+    (first.filter(|step| step.quiet && step.is_on_a_line() && !step.is_one_way()).flat_map(ends))
         .filter(|end| end.0.abs().max(end.1.abs()) > 1 && !always.contains(end))
         .collect()
 }

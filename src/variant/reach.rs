@@ -1,11 +1,11 @@
 //! Steps compiled to tables, so that every kind of piece costs what an orthodox one does.
 //!
 //! A slide of any direction and range, and a blockable leap too, is a rook's or bishop's view
-//! cut down by a mask. Only riders of longer steps, such as the nightrider, are walked.
+//! cut down by a mask. Only nightriders and the like, hoppers, lame leapers and bent riders are walked.
 
 use std::sync::Arc;
 
-use super::betza::Step;
+use super::betza::{Path, Step};
 use super::layout::Shape;
 use crate::board::{Bitboard, Bits, Square, lines};
 
@@ -14,6 +14,8 @@ use crate::board::{Bitboard, Bits, Square, lines};
 struct Tables {
     leaps: [Bitboard; Square::COUNT],
     slides: [Bitboard; Square::COUNT],
+    /// Every square that it reaches in some position.
+    bounds: [Bitboard; Square::COUNT],
 }
 
 /// The common cases, which read one table or none.
@@ -28,17 +30,34 @@ enum ReachKind {
 /// A step on the board's own axes, and the squares it may start from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct PlacedStep {
-    pub(super) vector: (i8, i8),
-    pub(super) range: u8,
-    pub(super) blockable: bool,
-    pub(super) from: Bitboard,
+    vector: (i8, i8),
+    range: u8,
+    blockable: bool,
+    path: Path,
+    is_walked: bool,
+    from: Bitboard,
 }
 
 impl PlacedStep {
     /// Black's steps are White's turned half round, so each colour's table is the other's inverse.
     pub(super) fn new(step: &Step, forward: i8) -> Self {
-        let vector = (step.vector.0 * forward, step.vector.1 * forward);
-        Self { vector, range: step.range, blockable: step.blockable, from: Bitboard::ALL }
+        let placed = |(files, ranks): (i8, i8)| (files * forward, ranks * forward);
+        Self {
+            vector: placed(step.vector),
+            range: step.range,
+            blockable: step.blockable,
+            path: if let Path::Bent(leap) = step.path {
+                Path::Bent(placed(leap))
+            } else {
+                step.path
+            },
+            is_walked: step.is_one_way() || step.range > 1 && step.length() > 1,
+            from: Bitboard::ALL,
+        }
+    }
+
+    pub(super) fn only_from(self, from: Bitboard) -> Self {
+        Self { from, ..self }
     }
 }
 
@@ -50,18 +69,25 @@ pub(crate) struct Reach {
     straight: bool,
     diagonal: bool,
     rides: Vec<PlacedStep>,
+    /// The squares that it may go to.
     board: Bitboard,
+    holes: Bitboard,
 }
 
 impl Reach {
-    fn new(steps: &[PlacedStep], shape: &Shape) -> Self {
+    fn new(steps: &[PlacedStep], shape: &Shape, board: Bitboard) -> Self {
         let empty = [Bitboard::EMPTY; Square::COUNT];
-        let mut tables = Tables { leaps: empty, slides: empty };
+        let mut tables = Tables { leaps: empty, slides: empty, bounds: empty };
         let (mut straight, mut diagonal, mut rides) = (false, false, Vec::new());
         for &step in steps {
             let (files, ranks) = step.vector;
             let slides = step.blockable || step.range > 1;
-            if step.range > 1 && files.abs().max(ranks.abs()) > 1 {
+            let path = if let Path::Bent(_) = step.path { step.path } else { Path::Direct };
+            for from in shape.squares & step.from {
+                let bounds = walk(from, &PlacedStep { path, ..step }, Bitboard::EMPTY, shape.holes);
+                tables.bounds[from.index()] |= bounds & board;
+            }
+            if step.is_walked {
                 rides.push(step);
                 continue;
             }
@@ -69,11 +95,11 @@ impl Reach {
             diagonal |= slides && files != 0 && ranks != 0;
             for from in shape.squares & step.from {
                 let table = if slides { &mut tables.slides } else { &mut tables.leaps };
-                table[from.index()] |= walk(from, &step, shape.holes) & shape.squares;
+                table[from.index()] |= walk(from, &step, Bitboard::EMPTY, shape.holes) & board;
             }
         }
         let sees_all_it_can = |from: Square| {
-            let view = view(from, shape.holes, straight, diagonal) & shape.squares;
+            let view = view(from, shape.holes, straight, diagonal) & board;
             tables.slides[from.index()] == view && tables.leaps[from.index()].is_empty()
         };
         let kind = match (rides.is_empty(), straight || diagonal) {
@@ -81,7 +107,15 @@ impl Reach {
             (true, true) if shape.squares.into_iter().all(sees_all_it_can) => ReachKind::Slides,
             _ => ReachKind::Mixed,
         };
-        Self { tables: Arc::new(tables), kind, straight, diagonal, rides, board: shape.squares }
+        Self {
+            tables: Arc::new(tables),
+            kind,
+            straight,
+            diagonal,
+            rides,
+            board,
+            holes: shape.holes,
+        }
     }
 
     /// The squares reached from `from`, blockers included. `occupied` includes missing squares.
@@ -112,6 +146,12 @@ impl Reach {
         self.tables.slides[from.index()].narrow()
     }
 
+    /// Every square that it reaches in some position.
+    #[inline(always)]
+    pub(crate) fn bounds(&self, from: Square) -> &Bitboard {
+        &self.tables.bounds[from.index()]
+    }
+
     #[inline(always)]
     pub(crate) fn has_rides(&self) -> bool {
         !self.rides.is_empty()
@@ -119,9 +159,8 @@ impl Reach {
 
     #[inline(never)]
     fn ride(&self, from: Square, occupied: Bitboard) -> Bitboard {
-        let blockers = occupied | !self.board;
-        self.rides.iter().fold(Bitboard::EMPTY, |all, step| all | walk(from, step, blockers))
-            & self.board
+        let walked = self.rides.iter().map(|step| walk(from, step, occupied, self.holes));
+        walked.fold(Bitboard::EMPTY, |all, some| all | some) & self.board
     }
 }
 
@@ -142,17 +181,46 @@ fn view<const N: usize>(
     view
 }
 
-fn walk(from: Square, step: &PlacedStep, blockers: Bitboard) -> Bitboard {
-    let (mut reached, mut at) = (Bitboard::EMPTY, from);
+/// It may run off the board's rectangle, but never comes back.
+#[inline(always)]
+fn walk(from: Square, step: &PlacedStep, occupied: Bitboard, holes: Bitboard) -> Bitboard {
+    let (mut reached, mut at, blockers) = (Bitboard::EMPTY, from, occupied | holes);
+    if let Path::Bent(leap) = step.path {
+        let Some(bend) = from.offset(leap).filter(|&to| !blockers.contains(to)) else {
+            return reached;
+        };
+        at = bend;
+    } else if step.blockable && step.is_walked && is_lamed(from, step.vector, blockers) {
+        return reached;
+    }
+    let mut needs_hurdle = matches!(step.path, Path::Hop | Path::Grasshop);
     for _ in 0..step.range {
-        let Some(next) = at.offset(step.vector) else { break };
-        reached.toggle(next);
-        if blockers.contains(next) {
+        let Some(next) = at.offset(step.vector).filter(|&to| !holes.contains(to)) else { break };
+        at = next;
+        if needs_hurdle {
+            needs_hurdle = !occupied.contains(at);
+            continue;
+        }
+        reached.toggle(at);
+        if occupied.contains(at) || step.path == Path::Grasshop {
             break;
         }
-        at = next;
     }
     reached
+}
+
+/// Whether a leap is blocked on its way, which runs straight until the rest is a diagonal.
+#[inline(always)]
+fn is_lamed(mut at: Square, (mut files, mut ranks): (i8, i8), blockers: Bitboard) -> bool {
+    while files.abs().max(ranks.abs()) > 1 {
+        let step = (
+            files.signum() * i8::from(files.abs() >= ranks.abs()),
+            ranks.signum() * i8::from(ranks.abs() >= files.abs()),
+        );
+        let Some(next) = at.offset(step).filter(|&to| !blockers.contains(to)) else { return true };
+        (at, files, ranks) = (next, files - step.0, ranks - step.1);
+    }
+    false
 }
 
 /// Builds tables for one board. Equal steps share one table, which keeps more of them in cache.
@@ -166,13 +234,20 @@ impl<'a> ReachBuilder<'a> {
         Self { shape, built: Vec::new() }
     }
 
-    pub(super) fn build(&mut self, steps: impl Iterator<Item = PlacedStep>) -> Reach {
+    /// `zone` is where the steps may end.
+    pub(super) fn build(
+        &mut self,
+        steps: impl Iterator<Item = PlacedStep>,
+        zone: Bitboard,
+    ) -> Reach {
         let mut steps: Vec<_> = steps.collect();
         steps.sort_by_key(|step| (step.vector, step.range, step.blockable));
-        if let Some((_, reach)) = self.built.iter().find(|(known, _)| *known == steps) {
+        if let Some((_, reach)) =
+            self.built.iter().find(|(known, reach)| *known == steps && reach.board == zone)
+        {
             return reach.clone();
         }
-        let reach = Reach::new(&steps, self.shape);
+        let reach = Reach::new(&steps, self.shape, zone);
         self.built.push((steps, reach.clone()));
         reach
     }

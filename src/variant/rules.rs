@@ -2,24 +2,27 @@
 
 use std::ops::Deref;
 
+use super::forms::piece_written;
 use super::layout::Shape;
-use super::{Castling, PieceRules};
-use crate::board::{Bitboard, Color, Kind, Piece, Square};
-
-pub(crate) struct Promotion {
-    pub(crate) zone: [Bitboard; 2],
-    /// By colour. A pawn that the enemy pushes into the zone becomes the first.
-    pub(crate) choices: [Vec<Kind>; 2],
-    /// A pawn may also stay a pawn.
-    pub(crate) optional: bool,
-}
+use super::traits::Traits;
+use super::{
+    Captured, Captures, Castling, Drops, EndingRules, Form, Passing, PieceRules, Promotion, Royalty,
+};
+use crate::board::{Bitboard, Color, Kind, Piece};
 
 pub(crate) struct Rules {
     pub(crate) shape: Shape,
     pub(crate) start_fen: String,
     /// Indexed by [`Kind`].
     pub(crate) pieces: Vec<PieceRules>,
+    /// Any kind, in a game with no royal one.
     pub(crate) king: Kind,
+    pub(crate) royalty: Royalty,
+    pub(crate) endings: EndingRules,
+    pub(crate) captures: Captures,
+    pub(crate) drops: Option<Drops>,
+    /// By colour.
+    pub(crate) passing: [Passing; 2],
     pub(crate) promotion: Promotion,
     pub(crate) castling: Option<Castling>,
     /// The squares on which each colour may capture en passant.
@@ -33,70 +36,6 @@ pub(crate) struct Rules {
     pub(crate) traits: Traits,
 }
 
-/// Facts that follow from the pieces, and let the generator skip what a game does not have.
-pub(crate) struct Traits {
-    /// Kinds that capture by a leap.
-    pub(crate) leapers: Vec<Kind>,
-    /// By colour and square, for each of `leapers`: the squares from which it captures there.
-    leaps_to: Vec<Bitboard>,
-    /// Kinds that capture by a limited slide, a blockable leap or a long-stepped ride.
-    pub(crate) irregular: Vec<Kind>,
-    /// Kinds that can capture with a first move.
-    pub(crate) first_move_capturers: Vec<Kind>,
-    /// Kinds that can give check on arrival otherwise than by a leap or a full slide.
-    pub(crate) unusual_checkers: Vec<Kind>,
-    /// A check along a line can always be blocked on it, and no other check can be blocked.
-    pub(crate) checks_follow_lines: bool,
-    /// No position can recur after a pawn move.
-    pub(crate) pawn_moves_are_final: bool,
-}
-
-impl Traits {
-    pub(super) fn of(pieces: &[PieceRules]) -> Self {
-        let kinds = |test: fn(&PieceRules) -> bool| {
-            pieces.iter().filter(|piece| test(piece)).map(|piece| piece.kind).collect()
-        };
-        let captures = || pieces.iter().flat_map(|p| &p.steps).filter(|step| step.capture);
-        let has_rides = captures().any(|step| step.length() > 1 && step.range > 1);
-        let leaps_on_a_line =
-            captures().any(|s| s.length() > 1 && s.is_on_a_line() && !s.blockable);
-        let leapers: Vec<Kind> =
-            kinds(|p| p.usual_steps().any(|s| s.capture && s.range == 1 && !s.blockable));
-        let mut leaps_to = Vec::new();
-        for inverse in Color::BOTH.map(|by| (!by).index()) {
-            for square in Bitboard::ALL {
-                let reach = |kind: &Kind| &pieces[kind.index()].movement.capture[inverse];
-                leaps_to.extend(leapers.iter().map(|kind| reach(kind).leaps(square)));
-            }
-        }
-        Self {
-            leapers,
-            leaps_to,
-            irregular: kinds(PieceRules::has_irregular_captures),
-            first_move_capturers: kinds(|p| {
-                p.privilege.as_ref().is_some_and(|first| first.captures)
-            }),
-            unusual_checkers: kinds(|p| {
-                p.has_irregular_captures()
-                    || p.privilege
-                        .as_ref()
-                        .is_some_and(|first| first.captures && !first.needs_unmoved)
-            }),
-            checks_follow_lines: !has_rides && !leaps_on_a_line,
-            pawn_moves_are_final: pieces.iter().all(|piece| {
-                let advances = piece.steps.iter().all(|step| step.vector.1 > 0);
-                piece.repulsion.is_none() && (advances || !piece.pawn)
-            }),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn leaps_to(&self, square: Square, by: Color) -> &[Bitboard] {
-        let count = self.leapers.len();
-        &self.leaps_to[(by.index() * Square::COUNT + square.index()) * count..][..count]
-    }
-}
-
 impl Rules {
     #[inline(always)]
     pub(crate) fn piece(&self, kind: Kind) -> &PieceRules {
@@ -107,6 +46,16 @@ impl Rules {
     pub(crate) fn kind_of(&self, letter: char) -> Option<Kind> {
         let letter = letter.to_ascii_uppercase();
         self.pieces.iter().find(|piece| piece.letter == letter).map(|piece| piece.kind)
+    }
+
+    /// The piece that a FEN means by a letter and its sign.
+    pub(crate) fn piece_written(&self, letter: char, form: Form) -> Option<Piece> {
+        piece_written(&self.pieces, letter, form)
+    }
+
+    /// The piece as a FEN writes it: its letter, and the sign of a promoted form.
+    pub(crate) fn symbol_of(&self, piece: Piece) -> String {
+        self.piece(piece.kind()).form.write(self.letter_of(piece))
     }
 
     /// The piece's letter in FEN: upper case for White.
@@ -125,6 +74,20 @@ impl Rules {
             Color::White => rank,
             Color::Black => self.ranks - 1 - rank,
         }
+    }
+
+    /// Whether some piece promotes in the manner of shogi.
+    pub(crate) fn has_turning(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.turns_into.is_some())
+    }
+
+    pub(crate) fn has_gating(&self) -> bool {
+        self.drops.as_ref().is_some_and(|drops| drops.has_gating)
+    }
+
+    #[inline(always)]
+    pub(crate) fn captures_go_to_hand(&self) -> bool {
+        self.drops.as_ref().is_some_and(|drops| drops.captured != Captured::Lost)
     }
 
     pub(crate) fn is_chess960(&self) -> bool {

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::Definition;
 use super::layout::Shape;
 use super::problem::Problem;
-use crate::board::{Bitboard, MAX_SIDE, Square, file_from_letter};
+use super::spelling::fold_key;
+use super::{Definition, Form, PieceRules};
+use crate::board::{Bitboard, Kind, KindSet, MAX_SIDE, Square, file_from_letter};
 
 pub(super) struct Settings<'a> {
     pub(super) definition: &'a Definition,
@@ -20,7 +21,11 @@ impl<'a> Settings<'a> {
     /// Notes a mistake at the place where `key` was set.
     pub(super) fn report(&mut self, key: &str, message: &str, hint: &str) {
         let origin = self.definition.get(key).map_or(&self.definition.origin, |s| &s.origin);
-        self.problems.push(origin.problem(format!("{key}: {message}")).hint(hint));
+        let problem = origin.problem(format!("{key}: {message}")).hint(hint);
+        // Several rules may read one key.
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
     }
 
     /// The value of `key` as `parse` reads it. `None` if it is unset, or bad and now reported.
@@ -37,6 +42,53 @@ impl<'a> Settings<'a> {
         self.parsed(key, "write true or false", |text| {
             text.to_lowercase().parse().map_err(|_| format!("\"{text}\" is not a switch"))
         })
+    }
+
+    /// One of some words, and what it stands for.
+    pub(super) fn choice<T: Copy>(&mut self, key: &str, options: &[(&str, T)]) -> Option<T> {
+        self.text(key)?;
+        let words = Vec::from_iter(options.iter().map(|option| option.0));
+        self.parsed(key, &format!("write one of {}", words.join(", ")), |text| {
+            let found = options.iter().find(|option| fold_key(option.0) == fold_key(text));
+            found.map(|option| option.1).ok_or_else(|| format!("\"{text}\" is not allowed"))
+        })
+    }
+
+    /// White's value from `<prefix><name>`, and Black's from `<prefix>black-<name>` if that is set.
+    pub(super) fn by_color<T: Clone>(
+        &mut self,
+        prefix: &str,
+        name: &str,
+        mut read: impl FnMut(&mut Self, &str) -> Option<T>,
+    ) -> [Option<T>; 2] {
+        let white = read(self, &format!("{prefix}{name}"));
+        [white.clone(), read(self, &format!("{prefix}black-{name}")).or(white)]
+    }
+
+    /// A list of piece letters.
+    pub(super) fn kinds(&mut self, key: &str, pieces: &[PieceRules]) -> Option<Vec<Kind>> {
+        self.parsed(key, "list the letters of pieces, as in \"QRBN\"", |text| {
+            let mut kinds = Vec::new();
+            for letter in text.chars().filter(|&c| !c.is_whitespace() && !",-".contains(c)) {
+                let is_it = |p: &&PieceRules| {
+                    p.form == Form::Plain && p.letter == letter.to_ascii_uppercase()
+                };
+                match pieces.iter().find(is_it) {
+                    None => return Err(format!("the piece {letter} is never defined")),
+                    Some(piece) if kinds.contains(&piece.kind) => {}
+                    Some(piece) => kinds.push(piece.kind),
+                }
+            }
+            Ok(kinds)
+        })
+    }
+
+    /// For each letter of a list, the kinds that count as it. `*` is all kinds together.
+    pub(super) fn families(&mut self, key: &str, pieces: &[PieceRules]) -> Option<Vec<KindSet>> {
+        if self.text(key)? == "*" {
+            return Some(vec![KindSet::ALL]);
+        }
+        Some(self.kinds(key, pieces)?.iter().map(|kind| pieces[kind.index()].family).collect())
     }
 
     pub(super) fn number(&mut self, key: &str, range: RangeInclusive<u32>) -> Option<u32> {

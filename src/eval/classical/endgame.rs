@@ -12,7 +12,9 @@ impl<const N: usize> Survey<'_, N> {
     pub(super) fn winning_chances(&self, lead: i32) -> i32 {
         let (strong, weak) = self.sides(if lead > 0 { Color::White } else { Color::Black });
         let pawns = strong.pawns.count() as i32;
-        if strong.officers - weak.officers > MINOR_PHASE && self.can_force_mate(lead > 0) {
+        if strong.officers - weak.officers > MINOR_PHASE && self.can_force_mate(lead > 0)
+            || self.evaluator.goals.is_some()
+        {
             FULL_CHANCES
         } else if pawns > 0 {
             (40 + 6 * pawns).min(FULL_CHANCES)

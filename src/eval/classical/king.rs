@@ -39,6 +39,9 @@ impl<const N: usize> Survey<'_, N> {
     #[inline(always)]
     pub(super) fn king_attack(&self, us: Color, tally: &mut impl Tally) {
         let (own, enemy) = self.sides(us);
+        if !self.position.rules().squares.contains(enemy.king) {
+            return;
+        }
         let with_queen = usize::from(own.has_queen);
         let attackers = own.king_attackers.clamp(1, 5) - 1;
         tally.add(us, terms::KING_ATTACKERS, 5 * with_queen + attackers, own.king_zone_hits);

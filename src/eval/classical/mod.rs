@@ -5,6 +5,7 @@
 
 mod cache;
 mod endgame;
+mod goals;
 mod king;
 mod officers;
 mod pawns;
@@ -24,6 +25,7 @@ use super::endings::Endings;
 use crate::board::{Bits, Color, Kind, Piece, Square};
 use crate::position::{Change, Position};
 use crate::variant::Variant;
+use goals::Goals;
 use roles::{Profile, Role};
 use survey::Survey;
 use tables::{MOBILITY_LIMIT, mobility_terms, placement_terms};
@@ -48,6 +50,8 @@ pub(crate) struct Evaluator {
     /// Every promotion is a pawn's single step forward.
     has_only_plain_promotions: bool,
     pub(super) endings: Endings,
+    /// For a game that is not won as chess is.
+    goals: Option<Goals>,
 }
 
 /// A position's worth, and what was seen on the way that can spare the search some work.
@@ -119,8 +123,11 @@ impl Evaluator {
         let officers = start.all_pieces().map(|(_, piece)| profiles[piece.kind().index()].phase);
         Self {
             start_officers: officers.sum::<i32>().max(1),
-            has_only_plain_promotions: (rules.pieces.iter())
-                .all(|piece| piece.repulsion.is_none() && piece.pawn == piece.plain_pawn.is_some()),
+            goals: (!rules.traits.has_usual_endings).then(|| Goals::new(rules)),
+            has_only_plain_promotions: !rules.traits.general
+                && (rules.pieces.iter()).all(|piece| {
+                    piece.repulsion.is_none() && piece.pawn == piece.plain_pawn.is_some()
+                }),
             placement: tables::placement(rules, &profiles, &weights),
             mobility: tables::mobility(&weights),
             endings: Endings::new(rules),
@@ -181,6 +188,8 @@ impl Evaluator {
         let [early, late] = survey.blend(end).map(i64::from);
         let for_white =
             ((i64::from(middle) * early + i64::from(end) * late) / i64::from(FULL_BLEND)) as i32;
+        let for_white =
+            self.goals.as_ref().map_or(for_white, |goals| survey.with_goals(goals, for_white));
         let us = position.side_to_move();
         Evaluation {
             score: (for_white * i32::from(us.forward())).clamp(-EVAL_LIMIT, EVAL_LIMIT),

@@ -2,8 +2,8 @@
 
 use super::terms::{MATERIAL, MATERIAL_BY_AREA};
 use super::{GRAIN, Weights};
-use crate::variant::betza::{self, Step};
-use crate::variant::{Orthodox, PieceRules, Rules};
+use crate::variant::betza::{self, Path, Step};
+use crate::variant::{Extinction, Fate, Orthodox, PieceRules, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -78,7 +78,7 @@ impl Profile {
             let steps = role.model().and_then(|model| betza::parse(model).ok());
             steps.map(|steps| power(steps.iter(), rules)).filter(|&power| power > 0.0)
         };
-        let role = role_of(piece, own_power / model_power(Role::Rook).unwrap_or(1.0));
+        let role = role_of(piece, rules, own_power / model_power(Role::Rook).unwrap_or(1.0));
         let mean = |weight| {
             (weights.get(weight).middle() + weights.get(weight).end()) as f32 / (2 * GRAIN) as f32
         };
@@ -111,12 +111,15 @@ pub(super) fn extra_area(rules: &Rules) -> f32 {
     (rules.squares.count().clamp(48, 168) as f32 - 96.0) / 32.0
 }
 
-fn role_of(piece: &PieceRules, power_in_rooks: f32) -> Role {
+fn role_of(piece: &PieceRules, rules: &Rules, power_in_rooks: f32) -> Role {
     let slides = |straight: bool| {
         let on_axis = |step: &Step| step.vector.0 == 0 || step.vector.1 == 0;
         piece.usual_steps().any(|s| s.range > 2 && s.length() == 1 && on_axis(s) == straight)
     };
-    if piece.royal {
+    // A king that may be taken, but not spared.
+    let is_needed =
+        |rule: &Extinction| rule.fate == Fate::Loss && rule.groups[0].contains(&(piece.family, 0));
+    if piece.royal || piece.letter == 'K' && rules.endings.extinctions.iter().any(is_needed) {
         Role::King
     } else if piece.pawn {
         let changes_file = piece.usual_steps().any(|step| step.quiet && step.vector.0 != 0);
@@ -144,9 +147,24 @@ fn power<'a>(steps: impl Iterator<Item = &'a Step>, rules: &Rules) -> f32 {
         if step.blockable {
             (1..step.length()).for_each(|_| chance *= EMPTY);
         }
+        let bend = if let Path::Bent(leap) = step.path { leap } else { (0, 0) };
+        if bend != (0, 0) {
+            chance *= EMPTY;
+        }
         for times in 1..=step.range {
-            let room = |side: u8, by: i8| f32::from(side.saturating_sub(by.unsigned_abs() * times));
-            total += chance * room(rules.files, step.vector.0) * room(rules.ranks, step.vector.1);
+            let room = |side: u8, first: i8, by: i8| {
+                f32::from(side.saturating_sub(first.unsigned_abs() + by.unsigned_abs() * times))
+            };
+            // The odds of a hurdle where it is needed, against those of an empty way.
+            let hurdles = match step.path {
+                Path::Hop => f32::from(times - 1) * (1.0 - EMPTY) / EMPTY,
+                Path::Grasshop => f32::from(times > 1) * (1.0 - EMPTY) / EMPTY,
+                _ => 1.0,
+            };
+            total += chance
+                * hurdles
+                * room(rules.files, bend.0, step.vector.0)
+                * room(rules.ranks, bend.1, step.vector.1);
             chance *= EMPTY;
         }
     }

@@ -12,7 +12,7 @@ fn steps_apart(one: Square, other: Square) -> i32 {
 
 impl Endings {
     /// Rewards a small cage, the kings' closeness, and an edge or the corner where mate can be forced.
-    pub(super) fn drive_to_mate(&self, position: &Position, strong: Color) -> i32 {
+    pub(in crate::eval) fn drive_to_mate(&self, position: &Position, strong: Color) -> i32 {
         let (rules, own) = (position.rules(), position.colored::<4>(strong));
         let (king, bare) = (position.king(strong), position.king(!strong));
         let (blockers, mut free, mut has_major) = (own | rules.holes, rules.squares & !own, false);

@@ -56,8 +56,8 @@ impl Endings {
             if !piece.pawn && piece.rook_like || matches!(alone, Some((Bitbase::Won, _))) {
                 return Force::Mates;
             }
-            is_unknown |= piece.pawn || piece.repulsion.is_some();
-            if !piece.pawn && piece.can_capture() {
+            is_unknown |= piece.can_change() || piece.is_tested || piece.repulsion.is_some();
+            if !piece.pawn && !piece.is_tested && piece.can_capture() {
                 minors |= these;
             }
         }

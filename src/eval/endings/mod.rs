@@ -33,6 +33,7 @@ pub(crate) struct Endings {
 pub(crate) fn may_be_known<const N: usize>(position: &Position) -> bool {
     position.colored::<N>(Color::White).count().min(position.colored::<N>(Color::Black).count())
         <= 4
+        && position.rules().traits.has_usual_endings
 }
 
 impl Endings {
@@ -45,7 +46,7 @@ impl Endings {
         }
     }
 
-    /// `None` where a push or an unusual king is beyond the solver.
+    /// `None` where a push, or an unusual piece or promotion, is beyond the solver.
     fn bitbase<'a>(
         &'a self,
         rules: &'a Rules,
@@ -56,9 +57,13 @@ impl Endings {
         let is_beyond = |kind: &Kind| {
             let piece = rules.piece(*kind);
             piece.repulsion.is_some() && piece.can_capture()
+                || piece.is_tested
+                || piece.turns_into.is_some()
         };
-        let changes_pawns =
-            || choices.iter().any(|choice| is_beyond(choice) || rules.piece(*choice).pawn);
+        let changes_pawns = || {
+            !rules.promotion.is_usual
+                || choices.iter().any(|choice| is_beyond(choice) || rules.piece(*choice).pawn)
+        };
         if !self.has_plain_kings || is_beyond(&kind) || piece.pawn && changes_pawns() {
             return None;
         }

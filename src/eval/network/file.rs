@@ -5,12 +5,15 @@ use super::{GameWeights, KnownGame, Network, Row, Scope, WIDTH};
 use crate::board::MAX_SIDE;
 use crate::files::version::Format;
 
-pub(crate) const FORMAT: Format = Format { name: "gorgon-network", version: 1 };
+/// Version 2 says how its games are won, and is written only where that is not as in chess.
+pub(crate) const FORMAT: Format = Format { name: "gorgon-network", version: 2 };
 
 impl Network {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let scope = serde_json::to_string(&self.scope).expect("a scope is plain data");
-        let mut bytes = format!("{FORMAT} {scope}\n").into_bytes();
+        let is_usual = self.scope.games.iter().all(|game| game.rules.is_empty());
+        let format = Format { version: if is_usual { 1 } else { FORMAT.version }, ..FORMAT };
+        let mut bytes = format!("{format} {scope}\n").into_bytes();
         let squares = self.games.iter().flat_map(|game| &game.squares);
         let rows = self.pairs.iter().chain(&self.outputs).chain(squares);
         let weights = rows.flat_map(|row| (0..WIDTH).map(|neuron| row.get(neuron)));

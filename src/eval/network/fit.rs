@@ -1,38 +1,20 @@
-//! Whether a network fits a game: the same board, and the same kinds of piece.
+//! Whether a network fits a game: the same board, kinds of piece and way of winning.
 
 use std::collections::BTreeSet;
 
+use super::inputs::{Input, way_of_winning};
 use super::{KnownGame, KnownKind, Scope};
 use crate::eval::Evaluator;
 use crate::notation::excerpt;
 use crate::position::Position;
-use crate::variant::{PieceRules, Rules};
-
-/// What a piece does, in one spelling. Its letter, first moves and en passant are left out.
-fn signature(piece: &PieceRules) -> String {
-    let mut words = BTreeSet::new();
-    for step in piece.usual_steps() {
-        let lame = if step.blockable && step.length() > 1 { "n" } else { "" };
-        let ((files, ranks), range) = (step.vector, step.range);
-        let modes = [(step.quiet, 'm'), (step.capture, 'c')].into_iter().filter(|mode| mode.0);
-        words.extend(modes.map(|(_, mode)| format!("{mode}{lame}{files},{ranks}x{range}")));
-    }
-    words.extend(piece.royal.then(|| "royal".to_owned()));
-    words.extend(piece.pawn.then(|| "pawn".to_owned()));
-    words.extend(
-        piece
-            .repulsion
-            .map(|push| format!("push{}{}", push.range, if push.pushes_king { "k" } else { "" })),
-    );
-    Vec::from_iter(words).join(" ")
-}
+use crate::variant::Rules;
 
 /// Where a game is found in a network.
 #[derive(Clone, Debug)]
 pub(crate) struct Fit {
     /// Its place in [`Scope::games`].
     pub(crate) game: usize,
-    /// For each of its kinds: the place in [`Scope::kinds`], and in [`KnownGame::kinds`].
+    /// For each of its [`Input`]s: the place in [`Scope::kinds`], and in [`KnownGame::kinds`].
     pub(crate) kinds: Vec<(usize, usize)>,
 }
 
@@ -76,14 +58,17 @@ impl Scope {
 
     fn fit_kinds(&self, game: &KnownGame, rules: &Rules) -> Result<Vec<(usize, usize)>, String> {
         let name = excerpt(&game.name);
-        let find = |piece: &PieceRules| {
-            let kind = self.kind_moving(&signature(piece));
+        if game.rules != way_of_winning(rules) {
+            return Err(format!("it is for {name}, which has other rules of winning or capturing"));
+        }
+        let find = |piece: &Input| {
+            let kind = self.kind_moving(&piece.signature);
             let nth = game.kinds.iter().position(|&known| Some(known) == kind);
             kind.zip(nth).ok_or_else(|| {
                 format!("it is for {name}, where no piece moves as this game's {}", piece.name)
             })
         };
-        let kinds: Vec<_> = rules.pieces.iter().map(find).collect::<Result<_, _>>()?;
+        let kinds: Vec<_> = Input::all(rules).iter().map(find).collect::<Result<_, _>>()?;
         match game.kinds.iter().find(|&&known| kinds.iter().all(|found| found.0 != known)) {
             Some(&absent) => {
                 let piece = excerpt(&self.kinds[absent].name);
@@ -100,11 +85,10 @@ impl Scope {
             return fit;
         }
         let mut kinds = Vec::new();
-        for piece in &rules.pieces {
-            let moves = signature(piece);
+        for Input { name, signature: moves, kind, .. } in Input::all(rules) {
             kinds.push(self.kind_moving(&moves).unwrap_or_else(|| {
-                let phase = evaluator.phase(piece.kind) as u16;
-                self.kinds.push(KnownKind { name: piece.name.clone(), moves, phase });
+                let phase = kind.map_or(0, |kind| evaluator.phase(kind)) as u16;
+                self.kinds.push(KnownKind { name, moves, phase });
                 self.kinds.len() - 1
             }));
         }
@@ -114,6 +98,7 @@ impl Scope {
             files: rules.files,
             ranks: rules.ranks,
             holes: holes(rules),
+            rules: way_of_winning(rules),
             full_phase: phases.fold(0, u16::saturating_add),
             kinds: BTreeSet::from_iter(kinds).into_iter().collect(),
         });

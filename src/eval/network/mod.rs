@@ -7,6 +7,7 @@
 
 mod file;
 mod fit;
+pub(crate) mod inputs;
 mod lanes;
 pub(crate) mod offsets;
 mod stack;
@@ -66,6 +67,9 @@ pub(crate) struct KnownGame {
     pub(crate) files: u8,
     pub(crate) ranks: u8,
     pub(crate) holes: Vec<String>,
+    /// How it is won, where that is not as in chess.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) rules: String,
     /// Places in [`Scope::kinds`], rising.
     pub(crate) kinds: Vec<usize>,
     /// The sum of the pieces' phases in a full middlegame.
@@ -146,6 +150,7 @@ pub(crate) fn is_for_network<const N: usize>(position: &Position) -> bool {
     let white = position.colored::<N>(Color::White).count();
     let black = position.colored::<N>(Color::Black).count();
     white.min(black) > 1 && white + black > if position.pawn_key() == 0 { 8 } else { 5 }
+        || !position.rules().traits.has_usual_endings
 }
 
 #[cfg(test)]

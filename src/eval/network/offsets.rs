@@ -21,8 +21,11 @@ const NEAR: i32 = 3;
 const PLANE: usize = 32 * 32;
 const ORIGIN: usize = 15 * 32 + 15;
 
-/// By the two pieces' colours, the number of kings among them (with room for four), and the offset.
-pub(crate) struct Offsets(pub(super) [u8; 16 * PLANE]);
+/// A token counts as more kings than two pieces can be.
+const TOKEN: usize = 3;
+
+/// By the two pieces' colours, the number of kings among them (with room for eight), and the offset.
+pub(crate) struct Offsets(pub(super) [u8; 32 * PLANE]);
 
 pub(crate) static OFFSETS: Lazy<Offsets> = Lazy::new(Offsets::new);
 
@@ -52,12 +55,16 @@ impl Class {
 impl Offsets {
     /// Stored networks depend on the order in which this numbers the classes.
     fn new() -> Self {
-        let (mut table, mut known) = ([0; 16 * PLANE], vec![Class::Fine(0, 0), Class::Elsewhere]);
+        let (mut table, mut known) = ([0; 32 * PLANE], vec![Class::Fine(0, 0), Class::Elsewhere]);
         for (number, plane) in table.chunks_mut(PLANE).enumerate() {
-            let (forward, has_king) = (if number < 8 { 1 } else { -1 }, number % 4 > 0);
-            let first = if number / 8 == number / 4 % 2 { 0 } else { CLASSES };
+            let (forward, kings) = (if number < 16 { 1 } else { -1 }, number % 8);
+            let first = if number / 16 == number / 8 % 2 { 0 } else { CLASSES };
+            if kings >= TOKEN {
+                plane.fill((first + ELSEWHERE) as u8);
+                continue;
+            }
             for (files, ranks) in (-15..=15).flat_map(|r| (-15..=15).map(move |f: i32| (f, r))) {
-                let class = Class::of(files.abs(), ranks * forward, has_king);
+                let class = Class::of(files.abs(), ranks * forward, kings > 0);
                 let place = known.iter().position(|&other| other == class).unwrap_or(known.len());
                 known.extend((place == known.len()).then_some(class));
                 plane[(ORIGIN as i32 + 32 * ranks + files) as usize] = (first + place) as u8;
@@ -84,11 +91,21 @@ pub(crate) struct OffsetKey {
 
 impl OffsetKey {
     pub(crate) fn new(color: Color, is_king: bool, square: Square) -> Self {
-        let place = 32 * usize::from(square.rank()) + usize::from(square.file());
-        let king = usize::from(is_king) * PLANE;
+        Self::of(
+            color,
+            is_king.into(),
+            32 * usize::from(square.rank()) + usize::from(square.file()),
+        )
+    }
+
+    pub(crate) fn of_token(color: Color) -> Self {
+        Self::of(color, TOKEN, 0)
+    }
+
+    fn of(color: Color, kings: usize, place: usize) -> Self {
         Self {
-            view: (8 * color.index() * PLANE + king + ORIGIN - place) as u16,
-            place: (4 * color.index() * PLANE + king + place) as u16,
+            view: ((16 * color.index() + kings) * PLANE + ORIGIN - place) as u16,
+            place: ((8 * color.index() + kings) * PLANE + place) as u16,
         }
     }
 }

@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
+use super::inputs::Token;
 use super::lanes::{Arithmetic, Totals};
 use super::tables::{Material, Placed, Tables};
 use super::{ONE, OUTPUT_GRAIN, PHASES, Row, phase_step};
 use crate::board::cpu::Cpu;
-use crate::board::{Color, Piece, Square};
+use crate::board::{Color, KindSet, Piece, Square};
 use crate::eval::EVAL_LIMIT;
 use crate::position::{Change, Position};
 
@@ -42,6 +43,8 @@ struct Layer {
     material: Material,
     /// By occupied square: the piece's place in `pieces` and `inputs`.
     slots: [u8; Square::COUNT],
+    /// By piece: the tokens in `pieces`. They are brought up to date only to be evaluated.
+    tokens: [u8; Piece::COUNT],
     pieces: Vec<Placed>,
     inputs: Vec<Row>,
 }
@@ -53,6 +56,7 @@ impl Layer {
             count: 0,
             material: Material::default(),
             slots: [0; Square::COUNT],
+            tokens: [0; Piece::COUNT],
             pieces: vec![Placed::default(); room],
             inputs: vec![Row::default(); room],
         }
@@ -69,7 +73,9 @@ impl Layer {
     #[inline(always)]
     fn fill_slot(&mut self, slot: usize, placed: Placed, inputs: Row) {
         (self.pieces[slot], self.inputs[slot]) = (placed, inputs);
-        self.slots[usize::from(placed.square)] = slot as u8;
+        if let Some(entry) = self.slots.get_mut(usize::from(placed.square)) {
+            *entry = slot as u8;
+        }
     }
 
     /// Drops a piece from the list, whose last piece takes its slot.
@@ -96,8 +102,7 @@ impl Layer {
     }
 
     #[inline(always)]
-    fn remove(&mut self, cpu: impl Cpu, tables: &Tables, square: Square) {
-        let slot = usize::from(self.slots[square.index()]);
+    fn remove(&mut self, cpu: impl Cpu, tables: &Tables, slot: usize) {
         let seeing = tables.seeing(self.pieces[slot]);
         self.free_slot(tables, slot);
         for (other, inputs) in self.pieces[..self.count].iter().zip(&mut self.inputs) {
@@ -105,11 +110,34 @@ impl Layer {
         }
     }
 
+    #[inline(always)]
+    fn update_tokens(&mut self, cpu: impl Cpu, tables: &Tables, position: &Position) {
+        Token::count(
+            &tables.tokens,
+            position,
+            #[inline(always)]
+            |token, wanted| {
+                let present = std::mem::replace(&mut self.tokens[token.index()], wanted);
+                for _ in present..wanted {
+                    self.add(cpu, tables, token, Square::default());
+                }
+                for _ in wanted..present {
+                    let is_it = |placed: &Placed| usize::from(placed.piece) == token.index();
+                    let slot = self.pieces[..self.count].iter().position(is_it);
+                    self.remove(cpu, tables, slot.expect("the tokens are counted"));
+                }
+            },
+        );
+    }
+
     /// Works out this position from the one before it.
     #[inline(always)]
     fn follow(&mut self, cpu: impl Cpu, tables: &Tables, before: &Self) {
         (self.count, self.material, self.slots) = (before.count, before.material, before.slots);
         self.pieces[..before.count].copy_from_slice(&before.pieces[..before.count]);
+        if !tables.tokens.is_empty() {
+            self.tokens = before.tokens;
+        }
         let Some(change) = self.pending.take() else { return };
         let squares = (change.mover.from.1, change.mover.to.1);
         match (change.is_plain, change.captured) {
@@ -119,7 +147,7 @@ impl Layer {
                 self.inputs[..before.count].copy_from_slice(&before.inputs[..before.count]);
                 change.for_each_removed(
                     #[inline(always)]
-                    |_, square| self.remove(cpu, tables, square),
+                    |_, square| self.remove(cpu, tables, self.slots[square.index()].into()),
                 );
                 change.for_each_added(
                     #[inline(always)]
@@ -191,16 +219,30 @@ impl Stack {
         Self { tables, layers: Vec::new(), top: 0 }
     }
 
+    /// The most that a layer can come to hold. Tokens are told late of a drop or a capture, so a
+    /// piece may be there twice.
+    fn room(position: &Position) -> usize {
+        let pieces = Color::BOTH.map(|color| position.count_with_hand::<4>(color, KindSet::ALL));
+        let copies = 1 + u32::from(position.rules().drops.is_some());
+        let checks = if position.checks_left(Color::White).is_some() { 4 } else { 0 };
+        (copies * (pieces[0] + pieces[1]) + checks) as usize
+    }
+
+    /// Whether a byte can number the slots.
+    pub(crate) fn has_room_for(position: &Position) -> bool {
+        Self::room(position) <= 256
+    }
+
     /// Begins a line at `position`.
     #[inline(always)]
     pub(crate) fn reset(&mut self, cpu: impl Cpu, position: &Position) {
-        // No move adds to the number of pieces.
-        let room = position.all_pieces().count();
+        let room = Self::room(position);
         if self.layers.first().is_none_or(|root| root.pieces.len() < room) {
             self.layers = vec![Layer::with_room(room)];
         }
         let root = &mut self.layers[0];
         (self.top, root.count, root.material) = (0, 0, Material::default());
+        root.tokens.fill(0);
         for (square, piece) in position.all_pieces() {
             root.add(cpu, &self.tables, piece, square);
         }
@@ -226,9 +268,9 @@ impl Stack {
         self.top -= 1;
     }
 
-    /// The worth of the line's last position to `side`, which is to move, in centipawns.
+    /// The worth of `position`, which is the line's last, to the side to move, in centipawns.
     #[inline(always)]
-    pub(crate) fn evaluate(&mut self, cpu: impl Cpu, side: Color) -> i32 {
+    pub(crate) fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         let (tables, mut known) = (&*self.tables, self.top);
         while self.layers[known].pending.is_some() {
             known -= 1;
@@ -237,6 +279,13 @@ impl Stack {
             let (earlier, later) = self.layers.split_at_mut(before + 1);
             later[0].follow(cpu, tables, &earlier[before]);
         }
-        self.layers[self.top].score(cpu, tables, side)
+        let top = &mut self.layers[self.top];
+        if !tables.tokens.is_empty() {
+            cpu.run(
+                #[inline(always)]
+                || top.update_tokens(cpu, tables, position),
+            );
+        }
+        top.score(cpu, tables, position.side_to_move())
     }
 }

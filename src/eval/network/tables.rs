@@ -1,8 +1,9 @@
 //! A network's weights, laid out for one game.
 
-use super::offsets::{CLASSES, OFFSETS, OffsetKey, Offsets, folded};
+use super::inputs::{Input, Token};
+use super::offsets::{CLASSES, OFFSETS, OffsetKey, Offsets};
 use super::{Fit, Network, PHASES, Row};
-use crate::board::{Color, Piece, Square};
+use crate::board::{Bitboard, Color, Kind, Piece, Square};
 use crate::variant::Rules;
 
 /// A piece on a square, with all that finding its rows takes.
@@ -14,7 +15,8 @@ pub(super) struct Placed {
     seen: u32,
     /// [`Piece::index`].
     pub(super) piece: u8,
-    pub(super) square: u8,
+    /// Beyond all squares for a token.
+    pub(super) square: u16,
 }
 
 /// What the pieces on the board add up to, wherever they stand.
@@ -62,6 +64,7 @@ pub(crate) struct Tables {
     outputs: Vec<Row>,
     pub(super) material: [Material; Piece::COUNT],
     pub(super) full_phase: u16,
+    pub(super) tokens: Vec<Token>,
 }
 
 impl Tables {
@@ -76,28 +79,32 @@ impl Tables {
             outputs: Vec::new(),
             material: [Material::default(); Piece::COUNT],
             full_phase: game.full_phase,
+            tokens: Token::all(rules),
         };
-        for (own, (rule, &(kind, nth))) in rules.pieces.iter().zip(&fit.kinds).enumerate() {
+        for (own, (input, &(kind, nth))) in Input::all(rules).iter().zip(&fit.kinds).enumerate() {
             for seen in 0..2 * fit.kinds.len() {
                 let pair = scope.pair(kind, fit.kinds[seen / 2].0, seen % 2 == 1);
                 tables.pairs[(own * stride + seen) * CLASSES..][..CLASSES]
                     .copy_from_slice(&network.pairs[pair * CLASSES..][..CLASSES]);
             }
             for color in Color::BOTH {
-                let piece = Piece::new(color, rule.kind).index();
+                let piece = Piece::new(color, Kind::from_index(own)).index();
                 tables.material[piece] = Material {
                     lead: weights.material[nth].map(|v| i32::from(v) * i32::from(color.forward())),
                     phase: scope.kinds[kind].phase.into(),
                 };
-                for square in rules.squares {
+                let squares =
+                    if input.is_token { Bitboard::of(Square::default()) } else { rules.squares };
+                for square in squares {
+                    let (offset_key, folded) = input.standing(rules, color, square);
                     let placed = Placed {
-                        offset_key: OffsetKey::new(color, rule.royal, square),
+                        offset_key,
                         viewing: (own * stride * CLASSES * size_of::<Row>()) as u32,
                         seen: (2 * own * CLASSES * size_of::<Row>()) as u32,
                         piece: piece as u8,
-                        square: square.index() as u8,
+                        square: if input.is_token { u16::MAX } else { square.index() as u16 },
                     };
-                    let row = game.square_row(nth, folded(rules, color, square));
+                    let row = game.square_row(nth, folded);
                     tables.placed[piece][square.index()] = (placed, row as u32);
                 }
             }
@@ -111,7 +118,7 @@ impl Tables {
         tables
     }
 
-    /// The piece on the square, and its neurons' input from standing there.
+    /// The piece on the square, and its neurons' input from standing there. A token's is the first.
     #[inline(always)]
     pub(super) fn place(&self, piece: usize, square: Square) -> (Placed, &Row) {
         let (placed, row) = self.placed[piece][square.index()];

@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::offsets::{CLASSES, SAME_SQUARE};
 use super::*;
 use crate::board::cpu::{self, Cpu, Portable, Specialised};
-use crate::catalog::Catalog;
 use crate::eval::classical::tests::with_colours_swapped;
 use crate::eval::{Evaluator, Weights};
+use crate::position::tests::GENERAL;
 use crate::variant::Variant;
 
 /// A network for one game, with weights large enough for its sums to wrap.
@@ -62,7 +62,7 @@ impl Specialised for Wander<'_> {
             }
             if chance.u8(..4) == 0 {
                 let position = line.last().unwrap();
-                let score = stack.evaluate(cpu, position.side_to_move());
+                let score = stack.evaluate(cpu, position);
                 assert_eq!(score, from_scratch(tables, position), "{position:?}");
                 compared += 1;
             }
@@ -74,8 +74,11 @@ impl Specialised for Wander<'_> {
 #[test]
 fn updates_on_any_cpu_equal_the_portable_code_from_scratch() {
     let mut chance = Rng::with_seed(3);
-    for name in Catalog::default().names() {
-        let variant = Variant::built_in(name).unwrap();
+    let general =
+        GENERAL.map(|rules| Variant::built_in("chess").unwrap().with_rules(rules).unwrap());
+    let built_in = ["chess960", "stheno", "golden", "diamond14", "star14", "gustav3"];
+    for variant in built_in.map(|name| Variant::built_in(name).unwrap()).into_iter().chain(general)
+    {
         let tables = tables_for(&wild_network(&variant, &mut chance), &variant);
         assert!(cpu::dispatch(16, Wander(&variant, &tables, &mut chance)) > 50);
     }
@@ -84,7 +87,7 @@ fn updates_on_any_cpu_equal_the_portable_code_from_scratch() {
 pub(crate) fn from_scratch(tables: &Arc<Tables>, position: &Position) -> i32 {
     let mut stack = Stack::new(tables.clone());
     stack.reset(Portable, position);
-    stack.evaluate(Portable, position.side_to_move())
+    stack.evaluate(Portable, position)
 }
 
 #[test]
@@ -120,6 +123,11 @@ fn a_network_fits_by_board_and_kinds_of_piece() {
     for (other, cause) in [
         ("pieces.N.moves=NW", "no piece moves as this game's Knight"),
         ("pieces.N.push=true", "no piece moves as this game's Knight"),
+        ("captures.forced=true", "other rules of winning or capturing"),
+        ("endings.stalemate=loss", "other rules of winning or capturing"),
+        ("goal.zone=*8", "other rules of winning or capturing"),
+        ("drops.enabled=true", "other rules of winning or capturing"),
+        ("pieces.N.moves=nN", "no piece moves as this game's Knight"),
         ("pieces.N.moves=B", "whose Knight this game lacks"),
         (
             "start=rnnbbqkbbnnr/pppppppppppp/12/12/*11/12/PPPPPPPPPPPP/RNNBBQKBBNNR",

@@ -1,9 +1,12 @@
 //! Legal moves, from check and pin masks. Only the rare kinds are tested one by one.
 
 mod castling;
+mod general;
 mod pawns;
 mod pieces;
 mod tested;
+
+pub(super) use general::Part;
 
 use super::{Checks, Move, Position};
 use crate::board::{Bits, Kind, Square, lines};
@@ -41,6 +44,14 @@ pub(crate) trait Sink {
         }
     }
 
+    /// Drops of one kind.
+    #[inline(always)]
+    fn add_drops<const N: usize>(&mut self, kind: Kind, targets: Bits<N>) {
+        for to in targets {
+            self.add(Move::drop(kind, to));
+        }
+    }
+
     /// Plain moves of pawns, that each add `shift` to the square's number.
     #[inline(always)]
     fn add_shifted<const N: usize>(&mut self, shift: i8, targets: Bits<N>) {
@@ -73,6 +84,11 @@ impl Sink for Count {
 
     #[inline(always)]
     fn add_from<const N: usize>(&mut self, _: Square, targets: Bits<N>) {
+        self.0 += u64::from(targets.count());
+    }
+
+    #[inline(always)]
+    fn add_drops<const N: usize>(&mut self, _: Kind, targets: Bits<N>) {
         self.0 += u64::from(targets.count());
     }
 
@@ -129,6 +145,9 @@ impl Position {
     /// Gives `sink` the legal moves of one stage.
     #[inline(always)]
     pub(crate) fn generate<const N: usize>(&self, stage: Stage, sink: &mut impl Sink) {
+        if self.rules().traits.general {
+            return self.generate_general(stage, Part::All, sink);
+        }
         let masks = self.masks::<N>(stage);
         for piece in &self.rules().pieces {
             self.kind_moves(piece, self.pieces(self.side, piece.kind), Bits::ALL, &masks, sink);
@@ -139,13 +158,16 @@ impl Position {
         }
     }
 
-    /// Gives `sink` every legal quiet move that checks or pushes, and few others.
+    /// Gives `sink` every legal quiet move that checks or pushes, and on the plain path few others.
     #[inline(always)]
     pub(crate) fn generate_forcing<const N: usize>(
         &self,
         checks: &Checks<N>,
         sink: &mut impl Sink,
     ) {
+        if self.rules().traits.general {
+            return self.generate_general(Stage::Quiet, Part::All, sink);
+        }
         let masks = self.masks::<N>(Stage::Quiet);
         for piece in &self.rules().pieces {
             let mut pieces = self.pieces::<N>(self.side, piece.kind);
@@ -227,6 +249,9 @@ impl Position {
     /// Whether `mv` is legal here. It may be any bits at all, as after a hash collision.
     #[inline(always)]
     pub(crate) fn is_legal<const N: usize>(&self, mv: Move) -> bool {
+        if self.rules().traits.general {
+            return self.is_general_legal(mv);
+        }
         let Some(piece) = self.piece_at(mv.from()).filter(|piece| piece.color() == self.side)
         else {
             return false;
@@ -241,10 +266,25 @@ impl Position {
         find.found
     }
 
+    #[inline(never)]
+    fn is_general_legal(&self, mv: Move) -> bool {
+        let mut find = Find { wanted: mv, found: false };
+        self.generate_general(Stage::All, Part::Like(mv), &mut find);
+        find.found
+    }
+
     /// Whether `mv` captures, or promotes one of the mover's pawns.
     #[inline(always)]
     pub(crate) fn is_noisy(&self, mv: Move) -> bool {
         self.captured_by(mv).is_some() || mv.promotion().is_some()
+    }
+
+    /// Whether there is a legal move of some sort, on the general path.
+    #[inline(never)]
+    pub(super) fn has_any(&self, part: Part) -> bool {
+        let mut count = Count(0);
+        self.generate_general(Stage::All, part, &mut count);
+        count.0 > 0
     }
 
     #[inline(never)]

@@ -1,0 +1,106 @@
+//! Dead positions in games that are won otherwise than chess. They are known only for the pieces of
+//! chess on a full board, and a live one is never called dead.
+
+use super::Position;
+use crate::board::{Bitboard, Color, KindSet};
+use crate::variant::{Cause, Fate, Form, Orthodox, PieceRules};
+
+/// The chess piece that it is, if it can do nothing else.
+fn as_in_chess(piece: &PieceRules) -> Option<Orthodox> {
+    let is_more = piece.can_change() || piece.privilege.is_some() || piece.repulsion.is_some();
+    piece.orthodox.filter(|_| !is_more && piece.form == Form::Plain)
+}
+
+impl Position {
+    pub(super) fn is_dead_by_other_rules(&self) -> bool {
+        Color::BOTH.into_iter().all(|color| self.is_powerless(color))
+    }
+
+    /// Whether it is certain that `color` cannot win.
+    pub(super) fn is_powerless(&self, color: Color) -> bool {
+        let (rules, endings) = (self.rules(), &self.rules().endings);
+        if endings.goal.is_some()
+            || endings.repetition != Fate::Draw
+            || endings.checkmate != Fate::Loss
+            || rules.holes.any()
+            || rules.files.min(rules.ranks) < 4
+        {
+            return false;
+        }
+        if rules.royalty.kinds.iter().all(|kinds| kinds.is_empty()) {
+            return self.can_never_meet();
+        }
+        if !rules.royalty.is_one_king
+            || as_in_chess(rules.piece(rules.king)) != Some(Orthodox::King)
+        {
+            return false;
+        }
+        let men = |color| {
+            self.count_with_hand::<4>(color, KindSet::ALL)
+                - self.pieces::<4>(color, rules.king).count()
+        };
+        let only_kings_explode =
+            endings.extinctions.iter().all(|rule| rule.cause == Cause::Explosion);
+        if men(color) + men(!color) == 0 {
+            // Two bare kings cannot check each other, nor can either be hemmed in by the other.
+            return rules.royalty.allows_facing_kings || endings.stalemate == Fate::Draw;
+        }
+        if endings.stalemate != Fate::Draw
+            || !only_kings_explode
+            || !rules.royalty.allows_facing_kings
+        {
+            return false;
+        }
+        let count = |color, wanted| self.count_with_hand::<4>(color, self.kinds_like(wanted));
+        let both = |wanted| count(color, wanted) + count(!color, wanted);
+        let (knights, bishops) = (both(Orthodox::Knight), both(Orthodox::Bishop));
+        let all = men(color) + men(!color);
+        if rules.captures_go_to_hand() {
+            return all == 1 && knights + bishops == 1 && endings.checks == 0;
+        }
+        if men(color) == 0 {
+            return !self
+                .all_pieces()
+                .any(|(_, piece)| rules.piece(piece.kind()).repulsion.is_some());
+        }
+        let is_atomic = rules.captures.bystanders.contains(rules.king)
+            && rules.captures.bombers.contains(rules.king);
+        if !is_atomic || endings.checks > 0 || rules.drops.is_some() {
+            return false;
+        }
+        match men(!color) {
+            0 => {
+                all == 1 && knights + bishops + both(Orthodox::Rook) == 1
+                    || all == 2 && knights == 2
+            }
+            _ => all == bishops && self.keep_to_other_shades(self.kinds_like(Orthodox::Bishop)),
+        }
+    }
+
+    /// Whether there are only bishops, which can neither capture nor block the enemy's.
+    fn can_never_meet(&self) -> bool {
+        let bishops = self.kinds_like(Orthodox::Bishop);
+        // Pieces of one shade may still be too many to have a move.
+        let is_few_bishops = |color| {
+            let own = self.colored::<4>(color);
+            self.pieces_of(color, bishops) == own
+                && (1..self.rules().squares.count() / 2).contains(&own.count())
+        };
+        self.rules().drops.is_none()
+            && Color::BOTH.into_iter().all(is_few_bishops)
+            && self.keep_to_other_shades(bishops)
+    }
+
+    /// Whether one side's pieces of `kinds` are all on dark squares, and the other's on light ones.
+    fn keep_to_other_shades(&self, kinds: KindSet) -> bool {
+        let [white, black] = Color::BOTH.map(|color| self.pieces_of::<4>(color, kinds));
+        [Bitboard::DARK, !Bitboard::DARK]
+            .into_iter()
+            .any(|shade| (white & shade | black & !shade).is_empty())
+    }
+
+    fn kinds_like(&self, wanted: Orthodox) -> KindSet {
+        let alike = self.rules().pieces.iter().filter(|piece| as_in_chess(piece) == Some(wanted));
+        alike.map(|piece| piece.kind).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! The endings that leave no legal move: extinction, a goal reached, the last check, two passes.
+
+use super::movegen::Part;
+use super::{Move, Outcome, Position};
+use crate::board::{Color, Piece};
+use crate::variant::{Arrival, Cause, Extinction, Fate, Goal};
+
+impl Position {
+    /// Works out whether a rule has ended the game, and if not, whether a capture is due.
+    #[inline(always)]
+    pub(super) fn decide<const N: usize>(&mut self, after_two_passes: bool) {
+        (self.state.general.decided, self.state.general.must_capture) = (None, false);
+        self.state.general.must_capture =
+            self.rules().captures.are_forced && self.has_any(Part::Captures);
+        let drawn =
+            after_two_passes.then_some(Outcome::ByRule { cause: Cause::Passes, winner: None });
+        self.state.general.decided = self.decision::<N>().or(drawn);
+    }
+
+    #[inline(always)]
+    pub(super) fn decision<const N: usize>(&self) -> Option<Outcome> {
+        let (endings, mover) = (&self.rules().endings, !self.side);
+        for rule in &endings.extinctions {
+            for color in [mover, !mover] {
+                if self.is_extinct::<N>(rule, color) {
+                    return Some(self.outcome_of(rule.cause, rule.fate, color));
+                }
+            }
+        }
+        if let Some(goal) = &endings.goal
+            && let Some(winner) = self.goal_result::<N>(goal)
+        {
+            return Some(Outcome::ByRule { cause: Cause::Goal, winner });
+        }
+        let winner =
+            [mover, !mover].into_iter().find(|&color| self.checks_left(color) == Some(0))?;
+        Some(Outcome::ByRule { cause: Cause::Checks, winner: Some(winner) })
+    }
+
+    #[inline(always)]
+    fn is_extinct<const N: usize>(&self, rule: &Extinction, color: Color) -> bool {
+        let needed = rule.opponent_count + u32::from(rule.allows_reply && color == self.side);
+        rule.groups[color.index()].iter().any(|&(kinds, too_few)| {
+            self.count_with_hand::<N>(color, kinds) <= too_few
+                && self.count_with_hand::<N>(!color, kinds) >= needed
+        })
+    }
+
+    /// The winner or none, if the goal has ended the game.
+    #[inline(always)]
+    fn goal_result<const N: usize>(&self, goal: &Goal) -> Option<Option<Color>> {
+        let (us, them) = (self.side, !self.side);
+        let inside = |color: Color| {
+            self.pieces_of::<N>(color, goal.kinds[color.index()])
+                & goal.zone[color.index()].narrow()
+        };
+        let has_arrived = |color: Color| {
+            let is_full = || (goal.zone[color.index()].narrow() & !self.blockers::<N>()).is_empty();
+            inside(color).any()
+                && (inside(color).count() >= goal.count || goal.may_be_blocked && is_full())
+        };
+        let is_safe = |color: Color| {
+            let is_attacked = |square| self.attackers::<N>(square, !color, self.blockers()).any();
+            inside(color).count() != goal.count || !inside(color).into_iter().any(is_attacked)
+        };
+        let (ours, theirs) = (has_arrived(us), has_arrived(them));
+        let (ours, theirs, may_tie) = match goal.when {
+            _ if !ours && !theirs => return None,
+            // A push can put the enemy there.
+            Arrival::AtOnce => (ours && !theirs, theirs, false),
+            Arrival::Race if !ours && us == Color::Black && self.can_reach_goal() => return None,
+            Arrival::Race => (ours, theirs, us == Color::White),
+            Arrival::Survive => (ours, false, false),
+            Arrival::Safe => (ours && is_safe(us), theirs && is_safe(them), true),
+            Arrival::SafeOrSurvive => (ours, theirs && is_safe(them), false),
+        };
+        match (ours, theirs) {
+            (true, true) if may_tie => Some(None),
+            (true, _) => Some(Some(us)),
+            (_, true) => Some(Some(them)),
+            _ => None,
+        }
+    }
+
+    /// Whether the legal move `mv` takes a piece that can win there into the goal.
+    #[inline(always)]
+    pub(crate) fn enters_goal(&self, mv: Move) -> bool {
+        let side = self.side.index();
+        self.rules().endings.goal.as_ref().is_some_and(|goal| {
+            goal.zone[side].contains(mv.to())
+                && goal.kinds[side].contains(self.change_of(mv).mover.to.0.kind())
+        })
+    }
+
+    /// Whether its side loses by extinction if it loses one such piece.
+    pub(crate) fn is_vital(&self, piece: Piece) -> bool {
+        let fatal = self.rules().endings.extinctions.iter().filter(|rule| rule.fate == Fate::Loss);
+        fatal.flat_map(|rule| &rule.groups[piece.color().index()]).any(|&(kinds, too_few)| {
+            kinds.contains(piece.kind())
+                && self.count_with_hand::<4>(piece.color(), kinds) <= too_few + 1
+        })
+    }
+
+    #[inline(never)]
+    fn can_reach_goal(&self) -> bool {
+        self.legal_moves().into_iter().any(|mv| self.enters_goal(mv))
+    }
+
+    /// The ending in which `cause` brings `fate` upon `side`.
+    pub(super) fn outcome_of(&self, cause: Cause, fate: Fate, side: Color) -> Outcome {
+        let pieces = |color| self.colored::<4>(color).count();
+        let stronger = Color::BOTH.into_iter().find(|&color| pieces(color) > pieces(!color));
+        let winner = match fate {
+            Fate::Win => Some(side),
+            Fate::Loss => Some(!side),
+            Fate::Draw => None,
+            Fate::WinFor(color) => Some(color),
+            Fate::FewerPiecesWin => stronger.map(|color| !color),
+            Fate::MorePiecesWin => stronger,
+        };
+        match (cause, winner) {
+            (Cause::Checkmate, Some(winner)) if winner != side => Outcome::Checkmate { winner },
+            (Cause::Stalemate, None) => Outcome::Stalemate,
+            (Cause::Repetition, None) => Outcome::Repetition,
+            _ => Outcome::ByRule { cause, winner },
+        }
+    }
+}

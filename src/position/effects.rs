@@ -1,0 +1,132 @@
+//! Making a move and taking it back on the general path, where any rule may apply.
+
+use super::{Change, LastMove, Position, castling_bit};
+use crate::board::{Bitboard, Color, Piece, Square};
+use crate::variant::{DropMate, Wing};
+
+/// Stands in for the square of a king that a side lacks.
+const NO_KING: Square = Square::from_index(u8::MAX);
+
+impl Position {
+    #[inline(never)]
+    pub(super) fn apply_general<const N: usize>(&mut self, change: &Change) {
+        let us = self.side;
+        change.for_each_removed(|piece, square| {
+            self.lift(square);
+            self.lose_castling_rights(square, square);
+            if self.state.general.gates != [0; 2] {
+                self.toggle_gates(piece.color(), self.gates(piece.color()) & Bitboard::of(square));
+            }
+        });
+        change.for_each_added(|piece, square| self.land(square, piece));
+        self.change_hands(change, false);
+        let was_pass = self.state.general.last_move == LastMove::Pass;
+        let is_pass = !change.has_mover() && change.entering.is_none();
+        self.state.general.last_move = if is_pass { LastMove::Pass } else { LastMove::Ordinary };
+        if let Some((piece, square)) = change.entering {
+            self.enter(piece, square, !change.has_mover());
+        }
+        self.note_general_progress(change);
+
+        self.pass_turn();
+        self.find_kings();
+        self.update_general_checks::<N>();
+        self.count_check(us);
+        self.offer_en_passant_after::<N>(change);
+        self.decide::<N>(was_pass && is_pass);
+    }
+
+    /// The rest of [`Self::revert`], once the pieces are back.
+    #[inline(never)]
+    pub(super) fn revert_general(&mut self, change: &Change) {
+        let keys = self.state.keys;
+        self.change_hands(change, true);
+        self.state.keys = keys;
+        self.find_kings();
+    }
+
+    /// The rest of [`Self::pass`].
+    #[inline(never)]
+    pub(super) fn pass_general<const N: usize>(&mut self) {
+        self.state.general.last_move = LastMove::Ordinary;
+        self.update_general_checks::<N>();
+        self.decide::<N>(false);
+    }
+
+    #[inline(always)]
+    pub(super) fn find_kings(&mut self) {
+        let rules = self.rules();
+        if !rules.royalty.is_one_king || rules.captures.explode {
+            self.placement.kings =
+                Color::BOTH.map(|color| self.king_if_any(color).unwrap_or(NO_KING));
+        }
+    }
+
+    /// What follows from a piece's coming from the hand.
+    fn enter(&mut self, piece: Piece, square: Square, is_drop: bool) {
+        if self.state.moved.contains(square) {
+            self.toggle_moved(square);
+        }
+        if !self.needs_gates(self.side) {
+            self.toggle_gates(self.side, self.gates(self.side));
+        }
+        let terms = self.rules().drops.as_ref().map(|drops| &drops.terms[piece.kind().index()]);
+        if is_drop && terms.is_some_and(|terms| terms.mate == DropMate::Loses) {
+            self.state.general.last_move = LastMove::RiskyDrop;
+        }
+        if is_drop {
+            Wing::BOTH.into_iter().for_each(|wing| self.grant_after_drop(square, wing));
+        }
+    }
+
+    fn grant_after_drop(&mut self, dropped: Square, wing: Wing) {
+        let (us, rules) = (self.side, self.rules());
+        let Some(castling) = rules.castling.as_ref().filter(|rule| rule.after_drops) else {
+            return;
+        };
+        let Some(rook) = castling.rook_home[us.index()][wing.index()] else { return };
+        let king = castling.king_home[us.index()];
+        let is_ready = self.piece_at(king) == Some(Piece::new(us, castling.king))
+            && castling.partners[us.index()]
+                .iter()
+                .any(|&k| self.piece_at(rook) == Some(Piece::new(us, k)));
+        // The squares that a right belongs to are not taken back with a move.
+        let is_at_home =
+            (self.castling_kings[us.index()], self.castling_rooks[us.index()][wing.index()])
+                == (king, rook);
+        if is_ready && is_at_home && [king, rook].contains(&dropped) {
+            self.state.keys.toggle_castling(self.state.castling_rights);
+            self.state.castling_rights |= castling_bit(us, wing);
+            self.state.keys.toggle_castling(self.state.castling_rights);
+        }
+    }
+
+    #[inline(always)]
+    fn note_general_progress(&mut self, change: &Change) {
+        let (rules, ((mover, from), (arriving, to))) =
+            (self.rules(), (change.mover.from, change.mover.to));
+        let piece = rules.piece(mover.kind());
+        let turns_for_now =
+            rules.promotion.has_demotion && piece.turns_into == Some(arriving.kind());
+        let is_drop = !change.has_mover() && change.entering.is_some();
+        if change.captured.is_some() || is_drop || change.alters_material() && !turns_for_now {
+            self.note_progress(!rules.captures_go_to_hand());
+        } else if change.has_mover() && piece.pawn && piece.resets_clock(self.side, from, to) {
+            self.note_progress(rules.traits.pawn_moves_are_final);
+        }
+    }
+
+    #[inline(always)]
+    fn count_check(&mut self, mover: Color) {
+        let is_check = self.in_check();
+        let (keys, general) = (&mut self.state.keys, &mut self.state.general);
+        let run = &mut general.checks_in_a_row[mover.index()];
+        *run = if is_check { run.saturating_add(1) } else { 0 };
+        let left = &mut general.checks_left[mover.index()];
+        if is_check && *left > 0 {
+            keys.toggle_checks_left(mover, *left);
+            *left -= 1;
+            keys.toggle_checks_left(mover, *left);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Castling by a king that may not be royal, to any of the squares that it may choose.
+
+use super::Generator;
+use crate::board::{Bits, Square, lines};
+use crate::position::Move;
+use crate::position::outlook::Outlook;
+use crate::variant::Wing;
+
+impl<const N: usize> Generator<'_, N> {
+    #[inline(always)]
+    pub(super) fn castling(&mut self) {
+        let (position, us) = (self.position, self.position.side);
+        let king = position.castling_kings[us.index()];
+        for wing in Wing::BOTH {
+            if let Some(rook) = position.castling_rook(us, wing)
+                && (lines::between::<N>(king, rook) & self.blockers).is_empty()
+            {
+                self.castle_with(king, rook);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn castle_with(&mut self, king: Square, rook: Square) {
+        let (position, us) = (self.position, self.position.side);
+        let Some(castling) = &position.rules().castling else { return };
+        let others = self.blockers & !Bits::of(king) & !Bits::of(rook);
+        let (mut outlook, explodes) =
+            (Outlook::<N>::now(position), position.rules().captures.explode);
+        let is_royal = outlook.royals(us).contains(king);
+        if explodes {
+            // Beside the other king it is not in check, but it still stands in an attacker's line.
+            outlook = outlook.without(king);
+        }
+        let is_safe = |at| outlook.threats_to(at, us).is_empty() && !outlook.faces_king(at, us);
+        self.sink.kind(castling.king);
+        for (choice, &(king_to, rook_to)) in
+            castling.landings(us, Wing::of(king, rook)).iter().enumerate()
+        {
+            let landed = Bits::of(king_to) | Bits::of(rook_to);
+            let mut crossed = lines::between(king, king_to) | Bits::of(king);
+            let is_clear = ((crossed | lines::between(rook, rook_to) | landed) & others).is_empty();
+            if !explodes {
+                crossed |= Bits::of(king_to);
+            }
+            if is_clear && (!is_royal || crossed.into_iter().all(is_safe)) {
+                self.offer_with_gating(Move::castling(king, rook).with_choice(choice));
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Turns a piece's way from one square to another into moves, with their pushes, promotions and
+//! gated pieces, and tests each.
+
+use super::super::{Sink, Stage};
+use super::Generator;
+use crate::board::{Bits, Color, Kind, Square};
+use crate::position::outlook::Outlook;
+use crate::position::{Move, Position};
+use crate::variant::{DropMate, PieceRules};
+
+impl<const N: usize> Generator<'_, N> {
+    /// Passes on those of the moves with `mv`'s squares that are legal and of the stage wanted.
+    #[inline(never)]
+    pub(super) fn complete(&mut self, mv: Move) {
+        let position = self.position;
+        let (rules, us, to) = (position.rules(), position.side, mv.to());
+        let piece = rules.piece(position.piece_on(mv.from()).kind());
+        let victim = position.captured_by(mv);
+        if victim.is_some_and(|v| {
+            rules.captures.at_truce.contains(piece.kind) && piece.family.contains(v.kind())
+        }) {
+            return;
+        }
+        // What arrives is another piece, which has no push.
+        if piece.pawn && rules.promotion.zone[us.index()].contains(to) {
+            position.promotions(us, to).for_each(|kind| _ = self.offer(mv.promoting_to(kind)));
+        }
+        let terms = &rules.promotion.terms[piece.kind.index()];
+        let can_turn = position.can_turn(piece, mv);
+        if can_turn {
+            self.offer(mv.turning());
+        }
+        if can_turn && terms.must_turn || !terms.resting[us.index()].contains(to) {
+            return;
+        }
+        let Some(push) = piece.repulsion.and_then(|_| position.push_following(mv)) else {
+            return self.offer_with_gating(mv);
+        };
+        let (mv, pushed) = (mv.as_push(), &rules.promotion.terms[push.piece.kind().index()]);
+        let promotes =
+            push.piece.color() == us && rules.promotion.zone[us.index()].contains(push.to);
+        if promotes {
+            position.promotions(us, push.to).for_each(|kind| _ = self.offer(mv.promoting_to(kind)));
+        }
+        if !promotes || pushed.resting[us.index()].contains(push.to) {
+            self.offer_with_gating(mv);
+        }
+    }
+
+    /// Says whether `mv` was passed on.
+    fn offer(&mut self, mv: Move) -> bool {
+        let is_offered =
+            self.stage.includes(self.position.is_noisy(mv)) && self.position.is_allowed::<N>(mv);
+        if is_offered {
+            self.sink.one(mv);
+        }
+        is_offered
+    }
+
+    /// Offers `mv`, and if that is legal, the same with each piece that can enter behind it.
+    pub(super) fn offer_with_gating(&mut self, mv: Move) {
+        let position = self.position;
+        let (us, mut gates) = (position.side, Bits::<N>::of(mv.from()));
+        if !self.offer(mv) || mv.is_en_passant() {
+            return;
+        }
+        let Some(drops) = position.rules().drops.as_ref().filter(|drops| drops.has_gating) else {
+            return;
+        };
+        if mv.is_castling() {
+            let (king_to, rook_to) = position.castling_landing(mv);
+            gates = (gates | Bits::of(mv.to())) & !Bits::of(king_to) & !Bits::of(rook_to);
+        }
+        for gate in gates & position.gates(us).narrow() {
+            for kind in position.hand(us).map(|(piece, _)| piece.kind()) {
+                if drops.terms[kind.index()].zone[us.index()].contains(gate) {
+                    self.offer(mv.gating(kind, gate != mv.from()));
+                }
+            }
+        }
+    }
+}
+
+impl Position {
+    /// The general path's [`Self::emit_if_legal`].
+    pub(in crate::position) fn complete_general<const N: usize>(
+        &self,
+        mv: Move,
+        sink: &mut impl Sink,
+    ) {
+        Generator::<N>::new(self, Stage::All, sink).complete(mv);
+    }
+
+    /// What a pawn of `color`'s may now become on a square of its zone.
+    pub(in crate::position) fn promotions(
+        &self,
+        color: Color,
+        to: Square,
+    ) -> impl Iterator<Item = Kind> {
+        let promotion = &self.rules().promotion;
+        promotion.choices[color.index()].iter().copied().filter(move |&kind| {
+            promotion.terms[kind.index()].zone[color.index()].contains(to)
+                && self.has_room_for(color, kind)
+        })
+    }
+
+    fn has_room_for(&self, color: Color, kind: Kind) -> bool {
+        let (limit, family) =
+            (self.rules().promotion.terms[kind.index()].limit, self.rules().piece(kind).family);
+        limit.is_none_or(|limit| self.pieces_of::<4>(color, family).count() < limit)
+    }
+
+    fn can_turn(&self, piece: &PieceRules, mv: Move) -> bool {
+        let promotion = &self.rules().promotion;
+        let zone = &promotion.turning_zone[self.side.index()];
+        piece.turns_into.is_some_and(|turned| {
+            !mv.is_en_passant()
+                && (zone.contains(mv.from()) || zone.contains(mv.to()))
+                && (!promotion.turns_only_on_capture || self.piece_at(mv.to()).is_some())
+                && (turned == piece.base || self.has_room_for(self.side, turned))
+        })
+    }
+
+    /// Whether the rules of check allow a move that the pieces can make.
+    #[inline(never)]
+    pub(super) fn is_allowed<const N: usize>(&self, mv: Move) -> bool {
+        let (rules, us, change) = (self.rules(), self.side, self.change_of(mv));
+        if rules.captures.explode && change.captured.is_some() {
+            let (now, mut lost) = (Outlook::<N>::now(self), Bits::EMPTY);
+            change.for_each_lost(|_, square| lost |= Bits::of(square));
+            if (lost & (now.royals(us) | now.royals(!us))).any() {
+                return (lost & now.royals(us)).is_empty();
+            }
+        }
+        let after = Outlook::<N>::after(self, &change);
+        // A piece that turns into a second king does not lift a check on the first.
+        let is_exposed =
+            |king| after.threats_to(if king == mv.from() { mv.to() } else { king }, us).any();
+        if !after.is_safe_for(us) || mv.turns() && self.royals(us).into_iter().any(is_exposed) {
+            return false;
+        }
+        let drop = mv.dropped().zip(rules.drops.as_ref());
+        let may_check =
+            rules.royalty.allows_checks && drop.is_none_or(|(_, drops)| drops.may_check);
+        let may_mate =
+            drop.is_none_or(|(kind, d)| d.terms[kind.index()].mate != DropMate::IsIllegal);
+        may_check && may_mate
+            || after.checkers(!us).is_empty()
+            || may_check && !self.after(mv).is_mated()
+    }
+
+    fn is_mated(&self) -> bool {
+        self.state.general.decided.is_none() && !self.has_legal_move()
+    }
+}

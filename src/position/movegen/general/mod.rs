@@ -1,0 +1,174 @@
+//! Legal moves under any rules. Masks pick out the moves that are surely legal, and the others are
+//! tested against the position that they would leave.
+//!
+//! It is built once for each board size and CPU level, whoever receives the moves.
+
+mod castling;
+mod completion;
+mod drops;
+mod pieces;
+
+use super::{Sink, Stage};
+use crate::board::cpu::{self, Cpu, Specialised};
+use crate::board::{Bitboard, Bits, Kind, Square, lines};
+use crate::position::{Move, Position};
+use crate::variant::Passing;
+
+/// Which of a stage's moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::position) enum Part {
+    All,
+    Captures,
+    Drops,
+    AllButPass,
+    /// Those that have this move's squares, and perhaps more.
+    Like(Move),
+}
+
+/// A [`Sink`] that can stand behind a reference.
+trait AnySink {
+    fn one(&mut self, mv: Move);
+    fn kind(&mut self, kind: Kind);
+    fn plain(&mut self, from: Square, targets: &Bitboard);
+    fn drops(&mut self, kind: Kind, targets: &Bitboard);
+}
+
+impl<S: Sink> AnySink for S {
+    fn one(&mut self, mv: Move) {
+        self.add(mv);
+    }
+
+    fn kind(&mut self, kind: Kind) {
+        self.begin_kind(kind);
+    }
+
+    fn plain(&mut self, from: Square, targets: &Bitboard) {
+        self.add_from(from, *targets);
+    }
+
+    fn drops(&mut self, kind: Kind, targets: &Bitboard) {
+        self.add_drops(kind, *targets);
+    }
+}
+
+struct Request<'a> {
+    position: &'a Position,
+    stage: Stage,
+    part: Part,
+    sink: &'a mut dyn AnySink,
+}
+
+impl Specialised for Request<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<const N: usize, C: Cpu>(self, cpu: C) {
+        cpu.run(
+            #[inline(always)]
+            move || Generator::<N>::new(self.position, self.stage, self.sink).generate(self.part),
+        );
+    }
+}
+
+impl Position {
+    #[inline(always)]
+    pub(super) fn generate_general(&self, stage: Stage, part: Part, sink: &mut impl Sink) {
+        serve(Request { position: self, stage, part, sink });
+    }
+}
+
+#[inline(never)]
+fn serve(request: Request<'_>) {
+    if request.position.state.general.decided.is_none() {
+        cpu::dispatch(request.position.rules().ranks, request);
+    }
+}
+
+struct Generator<'a, const N: usize> {
+    position: &'a Position,
+    stage: Stage,
+    sink: &'a mut dyn AnySink,
+    blockers: Bits<N>,
+    empty: Bits<N>,
+    enemies: Bits<N>,
+    /// The mover's pieces of royal kinds, and those that may be shielding one.
+    suspects: Bits<N>,
+    /// Where any other piece must go to answer a check; everywhere if there is none.
+    answers: Bits<N>,
+    /// The squares to which any move may be illegal.
+    risky: Bits<N>,
+}
+
+impl<'a, const N: usize> Generator<'a, N> {
+    #[inline(always)]
+    fn new(position: &'a Position, stage: Stage, sink: &'a mut dyn AnySink) -> Self {
+        let (rules, us) = (position.rules(), position.side);
+        let (blockers, enemies) = (position.blockers(), position.colored(!us));
+        let kings = position.pieces_of::<N>(us, rules.royalty.kinds[us.index()]);
+        let blasts = if rules.captures.explode && kings.any() { enemies } else { Bits::EMPTY };
+        let screens = if rules.traits.has_hoppers { position.pinned() } else { Bits::EMPTY };
+        let (mut answers, mut risky) = (Bits::ALL, blasts | screens);
+        if position.in_check() {
+            (answers, risky) = (blasts, Bits::ALL);
+            for checker in position.state.checkers.narrow::<N>() {
+                let is_tested = rules.piece(position.piece_on(checker).kind()).is_tested;
+                for king in kings {
+                    let is_straight = !is_tested && lines::through::<N>(king, checker).any();
+                    answers |= match is_straight {
+                        true => lines::between(king, checker) | Bits::of(checker),
+                        false => lines::rectangle(king, checker),
+                    };
+                }
+            }
+        }
+        let (empty, suspects) = (rules.squares.narrow() & !blockers, kings | position.pinned());
+        Self { position, stage, sink, blockers, empty, enemies, suspects, answers, risky }
+    }
+
+    #[inline(always)]
+    fn generate(mut self, part: Part) {
+        let position = self.position;
+        let (rules, us) = (position.rules(), position.side);
+        let (movers, wanted) = match part {
+            Part::Like(mv)
+                if !rules.squares.contains(mv.from()) || !rules.squares.contains(mv.to()) =>
+            {
+                return;
+            }
+            Part::Like(mv) => (Bits::of(mv.from()), Bits::of(mv.to())),
+            _ => (Bits::ALL, Bits::ALL),
+        };
+        let only_captures = position.state.general.must_capture || part == Part::Captures;
+        let only_drops = !only_captures
+            && (part == Part::Drops
+                || rules.drops.as_ref().is_some_and(|drops| drops.are_forced)
+                    && position.has_any(Part::Drops));
+        if !only_drops {
+            self.piece_moves(movers, wanted, only_captures);
+        }
+        if only_captures || !self.stage.includes(false) {
+            return;
+        }
+        let is_wanted = |test: fn(Move) -> bool| !matches!(part, Part::Like(mv) if !test(mv));
+        if is_wanted(Move::stays) {
+            self.drops(wanted);
+        }
+        if !only_drops && position.state.castling_rights != 0 && is_wanted(Move::is_castling) {
+            self.castling();
+        }
+        let passing = rules.passing[us.index()];
+        if passing != Passing::Never
+            && !only_drops
+            && part != Part::AllButPass
+            && is_wanted(Move::is_pass)
+        {
+            let own = position.colored::<N>(us);
+            if own.any()
+                && !position.in_check()
+                && (passing == Passing::Always || !position.has_any(Part::AllButPass))
+            {
+                self.sink.one(Move::pass(position.king_if_any(us).unwrap_or(own.lowest())));
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The moves of the pieces on the board.
+
+use super::Generator;
+use crate::board::{Bits, Square, lines};
+use crate::position::outlook::Outlook;
+use crate::position::{Move, Position};
+use crate::variant::PieceRules;
+
+impl<const N: usize> Generator<'_, N> {
+    /// The moves of those of `movers` that end in `wanted`.
+    #[inline(always)]
+    pub(super) fn piece_moves(&mut self, movers: Bits<N>, wanted: Bits<N>, only_captures: bool) {
+        let position = self.position;
+        let (rules, us) = (position.rules(), position.side);
+        let checks = (!rules.royalty.allows_checks).then(|| position.checks::<N>());
+        let gates = position.gates(us).narrow::<N>();
+        for piece in &rules.pieces {
+            let pieces = position.pieces::<N>(us, piece.kind) & movers;
+            if pieces.is_empty() {
+                continue;
+            }
+            if self.stage.includes(false) && !only_captures {
+                self.sink.kind(piece.kind);
+            }
+            let mut risky = self.risky;
+            if let Some(checks) = &checks {
+                risky |= position.may_check_on(checks, piece.kind);
+            }
+            // A move to one of these squares, or from one of those, is more than a plain one.
+            let (mut special_to, mut special_from) = (Bits::EMPTY, gates);
+            if piece.pawn {
+                special_to |= rules.promotion.zone[us.index()].narrow();
+            }
+            if !rules.promotion.is_usual {
+                special_to |=
+                    !rules.promotion.terms[piece.kind.index()].resting[us.index()].narrow();
+            }
+            if piece.turns_into.is_some() {
+                special_to |= rules.promotion.turning_zone[us.index()].narrow();
+                special_from |= rules.promotion.turning_zone[us.index()].narrow();
+            }
+            if piece.repulsion.is_some() {
+                special_from = Bits::ALL;
+            }
+            for from in pieces {
+                let special = if special_from.contains(from) { Bits::ALL } else { special_to };
+                let targets = self.targets(piece, from, wanted, only_captures);
+                for to in targets & special {
+                    self.complete(Move::new(from, to));
+                }
+                self.plain_moves(from, targets & !special, risky);
+            }
+        }
+    }
+
+    /// Where the piece can go, checks aside. Its captures en passant are passed on from here.
+    #[inline(always)]
+    fn targets(
+        &mut self,
+        piece: &PieceRules,
+        from: Square,
+        wanted: Bits<N>,
+        only_captures: bool,
+    ) -> Bits<N> {
+        let position = self.position;
+        let (us, rules) = (position.side.index(), position.rules());
+        let mut captures = piece.movement.capture[us].targets(from, self.blockers);
+        // A move to an empty square is noisy only if it promotes a pawn, or pushes one that does.
+        let needs_quiets = !only_captures
+            && (self.stage.includes(false) || piece.pawn || piece.repulsion.is_some());
+        let mut quiets = match needs_quiets {
+            true if piece.captures_as_it_moves => captures,
+            true => piece.movement.quiet[us].targets(from, self.blockers),
+            false => Bits::EMPTY,
+        };
+        if let Some(first) = &piece.privilege
+            && first.zone[us].contains(from)
+            && !position.state.moved.contains(from)
+        {
+            let open =
+                if first.needs_safety { position.safe_leaps(piece, from) } else { Bits::ALL };
+            if first.captures {
+                captures |= first.movement.capture[us].targets(from, self.blockers) & open;
+            }
+            if needs_quiets {
+                quiets |= first.movement.quiet[us].targets(from, self.blockers) & open;
+            }
+        }
+        if piece.captures_en_passant && position.state.en_passant_pawn.is_some() {
+            // A step that could capture en passant always does.
+            let passed = captures & position.state.en_passant.narrow();
+            quiets &= !passed;
+            for to in passed & wanted {
+                self.complete(Move::new(from, to).as_en_passant());
+            }
+        }
+        if rules.captures.at_truce.contains(piece.kind) {
+            captures &= !position.pieces_of(!position.side, piece.family);
+        }
+        (captures & self.enemies | quiets & self.empty) & wanted
+    }
+
+    #[inline(always)]
+    fn plain_moves(&mut self, from: Square, mut targets: Bits<N>, mut risky: Bits<N>) {
+        if !self.stage.includes(true) {
+            targets &= self.empty;
+        } else if !self.stage.includes(false) {
+            targets &= self.enemies;
+        }
+        match self.suspects.contains(from) {
+            true => risky = Bits::ALL,
+            false => targets &= self.answers,
+        }
+        for to in targets & risky {
+            if !self.position.is_allowed::<N>(Move::new(from, to)) {
+                targets ^= Bits::of(to);
+            }
+        }
+        if targets.any() {
+            self.sink.plain(from, &targets.widen());
+        }
+    }
+}
+
+impl Position {
+    /// Where a first move that needs safety may go: over a square that is not attacked.
+    #[inline(never)]
+    fn safe_leaps<const N: usize>(&self, piece: &PieceRules, from: Square) -> Bits<N> {
+        let (outlook, us, mut open) = (Outlook::<N>::now(self), self.side, Bits::EMPTY);
+        let Some(first) = piece.privilege.as_ref().filter(|_| !self.in_check()) else {
+            return open;
+        };
+        let reaches = [&first.movement.quiet[us.index()], &first.movement.capture[us.index()]];
+        for to in *reaches[0].bounds(from) | *reaches[1].bounds(from) {
+            let ends = [from, to].map(Bits::<N>::of);
+            let passed = ends[0].with_neighbours()
+                & ends[1].with_neighbours()
+                & lines::rectangle(from, to)
+                & !ends[0]
+                & !ends[1];
+            if passed.is_empty()
+                || passed.into_iter().any(|at| outlook.threats_to(at, us).is_empty())
+            {
+                open |= ends[1];
+            }
+        }
+        open
+    }
+}

@@ -1,0 +1,172 @@
+//! Check under any rule of royalty, in a position or after a move that has not been made.
+
+use arrayvec::ArrayVec;
+
+use super::change::Occupant;
+use super::{Change, Position};
+use crate::board::{Bitboard, Bits, Color, KindSet, Square, lines};
+
+/// A position as some change would leave it.
+pub(super) struct Outlook<'a, const N: usize> {
+    position: &'a Position,
+    vacated: Bits<N>,
+    arrivals: ArrayVec<Occupant, 3>,
+    /// The arrival that comes from the hand, and so has its first move.
+    entry: Option<Square>,
+    blockers: Bits<N>,
+}
+
+impl<'a, const N: usize> Outlook<'a, N> {
+    #[inline(always)]
+    pub(super) fn now(position: &'a Position) -> Self {
+        let (arrivals, blockers) = (ArrayVec::new(), position.blockers());
+        Self { position, vacated: Bits::EMPTY, arrivals, entry: None, blockers }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(position: &'a Position, change: &Change) -> Self {
+        let mut outlook = Self::now(position);
+        change.for_each_removed(|_, square| outlook.vacated |= Bits::of(square));
+        outlook.blockers &= !outlook.vacated;
+        change.for_each_added(|piece, square| {
+            outlook.arrivals.push((piece, square));
+            outlook.blockers |= Bits::of(square);
+        });
+        outlook.entry = change.entering.map(|entering| entering.1);
+        outlook
+    }
+
+    /// With a square seen as empty.
+    #[inline(always)]
+    pub(super) fn without(self, square: Square) -> Self {
+        Self { blockers: self.blockers & !Bits::of(square), ..self }
+    }
+
+    #[inline(always)]
+    fn pieces(&self, color: Color, kinds: KindSet) -> Bits<N> {
+        let mut pieces = self.position.pieces_of(color, kinds) & !self.vacated;
+        for &(piece, square) in &self.arrivals {
+            if piece.color() == color && kinds.contains(piece.kind()) {
+                pieces |= Bits::of(square);
+            }
+        }
+        pieces
+    }
+
+    /// The pieces that `color` may not leave attacked.
+    #[inline(always)]
+    pub(super) fn royals(&self, color: Color) -> Bits<N> {
+        let mut royals = Bits::EMPTY;
+        for royal in &self.position.rules().royalty.royals[color.index()] {
+            let pieces = self.pieces(color, royal.kinds);
+            if !pieces.has_several() || pieces.count() <= royal.most {
+                royals |= pieces;
+            }
+        }
+        royals
+    }
+
+    /// The enemies that give check to a piece of `color`'s on `square`, if that is royal.
+    #[inline(always)]
+    pub(super) fn threats_to(&self, square: Square, color: Color) -> Bits<N> {
+        let position = self.position;
+        let mut threats = position.attackers(square, !color, self.blockers) & !self.vacated;
+        for &(piece, at) in &self.arrivals {
+            let is_unmoved = self.entry == Some(at);
+            if piece.color() != color
+                && position.attacks_from((piece, at), is_unmoved, square, self.blockers)
+            {
+                threats |= Bits::of(at);
+            }
+        }
+        if threats.any() && !position.rules().traits.has_usual_exchanges {
+            threats &= !self.deterred(square, color);
+        }
+        threats
+    }
+
+    /// The enemies that may not capture on `square`, though they attack it.
+    #[inline(never)]
+    fn deterred(&self, square: Square, color: Color) -> Bits<N> {
+        let rules = self.position.rules();
+        let in_the_blast =
+            self.pieces(!color, rules.captures.bystanders) & Bits::of(square).with_neighbours();
+        if (in_the_blast & self.royals(!color)).any() {
+            return Bits::ALL;
+        }
+        let mut deterred = self.pieces(!color, rules.captures.bombers) & self.royals(!color);
+        for family in rules.captures.at_truce.into_iter().map(|kind| rules.piece(kind).family) {
+            if self.pieces(color, family).contains(square) {
+                deterred |= self.pieces(!color, family);
+            }
+        }
+        deterred
+    }
+
+    /// The enemies that have `color` in check.
+    #[inline(always)]
+    pub(super) fn checkers(&self, color: Color) -> Bits<N> {
+        let (royalty, mut checkers) = (&self.position.rules().royalty, Bits::EMPTY);
+        for royal in self.royals(color) {
+            checkers |= self.threats_to(royal, color);
+        }
+        if royalty.has_duple_check {
+            checkers |= self.duple_checkers(color);
+        }
+        checkers
+    }
+
+    #[inline(never)]
+    fn duple_checkers(&self, color: Color) -> Bits<N> {
+        let kings = self.pieces(color, self.position.rules().royalty.kinds[color.index()]);
+        let mut threats = kings.into_iter().map(|king| self.threats_to(king, color));
+        threats
+            .try_fold(Bits::EMPTY, |all, some| some.any().then_some(all | some))
+            .unwrap_or_default()
+    }
+
+    /// Whether a king of `color`'s on `square` would see the other along a rank or file, in a game
+    /// that forbids it.
+    #[inline(always)]
+    pub(super) fn faces_king(&self, square: Square, color: Color) -> bool {
+        let rules = self.position.rules();
+        !rules.royalty.allows_facing_kings
+            && (lines::straight_view(square, self.blockers) & self.kings(!color)).any()
+    }
+
+    #[inline(always)]
+    fn kings(&self, color: Color) -> Bits<N> {
+        let king = self.position.rules().piece(self.position.rules().king);
+        if king.royal { self.pieces(color, king.family) } else { Bits::EMPTY }
+    }
+
+    /// Whether it is legal for `color` to have moved into this.
+    #[inline(always)]
+    pub(super) fn is_safe_for(&self, color: Color) -> bool {
+        self.checkers(color).is_empty()
+            && (self.position.rules().royalty.allows_facing_kings
+                || !self.kings(color).into_iter().any(|king| self.faces_king(king, color)))
+    }
+}
+
+impl Position {
+    /// The pieces that `color` may not leave attacked.
+    pub(crate) fn royals(&self, color: Color) -> Bitboard {
+        Outlook::<4>::now(self).royals(color)
+    }
+
+    /// The general path's [`Self::update_checks`].
+    #[inline(always)]
+    pub(super) fn update_general_checks<const N: usize>(&mut self) {
+        let (us, royalty) = (self.side, &self.rules().royalty);
+        let mut shields = Bits::<N>::EMPTY;
+        for king in self.pieces_of::<N>(us, royalty.kinds[us.index()]) {
+            shields |= self.lines_to(king, us).1;
+            if !royalty.allows_facing_kings {
+                shields |= lines::straight_lines(king);
+            }
+        }
+        self.state.checkers = Outlook::<N>::now(self).checkers(us).widen();
+        self.state.pinned = shields.widen();
+    }
+}

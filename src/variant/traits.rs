@@ -1,0 +1,113 @@
+//! What is worked out once from a game's rules, so that a game pays only for those that it has.
+
+use super::betza::Path;
+use super::{DropMate, Passing, PieceRules, Rules};
+use crate::board::{Bitboard, Color, Kind, Square};
+
+#[derive(Default)]
+pub(crate) struct Traits {
+    /// The game has a rule that the plain generator lacks, and takes the general path.
+    pub(crate) general: bool,
+    /// Nothing but mate wins.
+    pub(crate) only_mate_wins: bool,
+    /// Endings with few pieces are won and drawn as in chess.
+    pub(crate) has_usual_endings: bool,
+    /// A capture is worth the piece that it takes, and may be declined.
+    pub(crate) has_usual_exchanges: bool,
+    /// Some kind is irregular or tested.
+    pub(crate) has_odd_attackers: bool,
+    /// A piece that arrives on a square can let another attack past it.
+    pub(crate) has_hoppers: bool,
+    /// Kinds whose attacks are tested one by one. They are in none of the next three lists.
+    pub(crate) tested: Vec<Kind>,
+    /// Kinds that capture by a leap.
+    pub(crate) leapers: Vec<Kind>,
+    /// By colour and square, for each of `leapers`: the squares from which it captures there.
+    leaps_to: Vec<Bitboard>,
+    /// Kinds that capture by a limited slide, a blockable leap or a long-stepped ride.
+    pub(crate) irregular: Vec<Kind>,
+    /// Kinds that can capture with a first move.
+    pub(crate) first_move_capturers: Vec<Kind>,
+    /// Kinds that can give check on arrival otherwise than by a leap or a full slide.
+    pub(crate) unusual_checkers: Vec<Kind>,
+    /// A check along a line can always be blocked on it, and no other check can be blocked.
+    pub(crate) checks_follow_lines: bool,
+    /// No position can recur after a pawn move.
+    pub(crate) pawn_moves_are_final: bool,
+}
+
+impl Traits {
+    pub(super) fn of(rules: &Rules) -> Self {
+        let pieces = &rules.pieces;
+        let kinds = |test: fn(&PieceRules) -> bool| -> Vec<Kind> {
+            pieces.iter().filter(|piece| test(piece)).map(|piece| piece.kind).collect()
+        };
+        let captures = || pieces.iter().flat_map(|p| &p.steps).filter(|step| step.capture);
+        let has_rides = captures().any(|step| step.length() > 1 && step.range > 1);
+        let leaps_on_a_line =
+            captures().any(|s| s.length() > 1 && s.is_on_a_line() && !s.blockable);
+        let leapers: Vec<Kind> =
+            kinds(|p| !p.is_tested && p.usual_steps().any(|s| s.capture && s.is_leap()));
+        let mut leaps_to = Vec::new();
+        for inverse in Color::BOTH.map(|by| (!by).index()) {
+            for square in Bitboard::ALL {
+                let reach = |kind: &Kind| &pieces[kind.index()].movement.capture[inverse];
+                leaps_to.extend(leapers.iter().map(|kind| reach(kind).leaps(square)));
+            }
+        }
+        let irregular = kinds(|p| !p.is_tested && p.has_irregular_captures());
+        let tested = kinds(|p| p.is_tested);
+        let mut drop_terms = rules.drops.iter().flat_map(|drops| &drops.terms);
+        let only_mate_wins =
+            rules.endings.are_usual() && drop_terms.all(|terms| terms.mate != DropMate::Loses);
+        let has_usual_endings = only_mate_wins
+            && rules.royalty.is_usual()
+            && rules.captures.are_usual()
+            && rules.drops.is_none()
+            && rules.passing == [Passing::Never; 2];
+        let castles_as_usual = rules
+            .castling
+            .as_ref()
+            .is_none_or(|castling| castling.king == rules.king && !castling.has_choices());
+        let mut first_moves = pieces.iter().filter_map(|piece| piece.privilege.as_ref());
+        Self {
+            general: !(has_usual_endings
+                && castles_as_usual
+                && rules.promotion.is_usual
+                && tested.is_empty()
+                && first_moves.all(|first| !first.needs_safety)),
+            only_mate_wins,
+            has_usual_endings,
+            has_usual_exchanges: rules.captures.are_usual() && rules.endings.extinctions.is_empty(),
+            has_odd_attackers: !irregular.is_empty() || !tested.is_empty(),
+            has_hoppers: captures().any(|step| matches!(step.path, Path::Hop | Path::Grasshop)),
+            tested,
+            leapers,
+            leaps_to,
+            irregular,
+            first_move_capturers: kinds(|p| {
+                !p.is_tested && p.privilege.as_ref().is_some_and(|first| first.captures)
+            }),
+            unusual_checkers: kinds(|p| {
+                p.is_tested
+                    || p.has_irregular_captures()
+                    || p.privilege
+                        .as_ref()
+                        .is_some_and(|first| first.captures && !first.needs_unmoved)
+            }),
+            checks_follow_lines: !has_rides && !leaps_on_a_line,
+            pawn_moves_are_final: !rules.captures_go_to_hand()
+                && !rules.promotion.has_demotion
+                && pieces.iter().all(|piece| {
+                    let advances = piece.steps.iter().all(|step| step.vector.1 > 0);
+                    piece.repulsion.is_none() && (advances || !piece.pawn)
+                }),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaps_to(&self, square: Square, by: Color) -> &[Bitboard] {
+        let count = self.leapers.len();
+        &self.leaps_to[(by.index() * Square::COUNT + square.index()) * count..][..count]
+    }
+}
