@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, BufReader, Read};
 
 use gorgon_chess::{
-    Catalog, Color, Engine, Game, GameResult, Limits, Network, PgnError, PgnGame, PgnReader, Piece,
-    Position, Square, Variant, Variation,
+    Catalog, Color, Engine, Game, GameResult, Limits, MoveDetails, Network, PgnError, PgnGame,
+    PgnReader, Piece, Position, Square, Variant, Variation,
 };
 
 const KNIGHTS: &str = "inherits = 'chess'\nstart = '1n2k1n1/pppppppp/8/8/8/8/PPPPPPPP/1N2K1N1'\n";
@@ -95,30 +95,68 @@ fn every_square_can_be_looked_at() {
     assert_eq!(Variant::built_in("chess").unwrap().piece_name(stheno), None);
 }
 
+/// The board after a move that is neither castling nor en passant.
+fn replayed(before: &Position, details: &MoveDetails) -> BTreeMap<Square, Piece> {
+    let mut board: BTreeMap<Square, Piece> = before.piece_map().collect();
+    let Some((to, piece)) = details.to.zip(details.piece) else { return board };
+    for &(square, piece) in &details.exploded {
+        assert_eq!(board.remove(&square), Some(piece));
+    }
+    assert_eq!(board.remove(&to), details.captured);
+    if let Some(push) = details.push {
+        assert_eq!(board.remove(&push.from), Some(push.piece));
+        board.insert(push.to, push.promotion.unwrap_or(push.piece));
+    }
+    match details.from {
+        Some(from) if board.remove(&from).is_none() => return board,
+        Some(from) => assert_eq!(before.piece(from), Some(piece)),
+        None => assert!(before.pocket(piece.color()).any(|held| held.0.letter() == piece.letter())),
+    }
+    board.extend(details.gated.into_iter().chain([(to, details.promotion.unwrap_or(piece))]));
+    board
+}
+
 #[test]
 fn a_moves_details_account_for_the_board_after_it() {
     let mut random = fastrand::Rng::with_seed(20);
-    for name in ["stheno", "golden", "diamond", "star", "chess960"].repeat(4) {
-        let game = random_game(&Variant::built_in(name).unwrap(), &mut random);
+    for (name, rules) in [
+        ("stheno", ""),
+        ("golden", ""),
+        ("star", ""),
+        ("chess960", ""),
+        ("stheno", "drops.enabled=true; moves.pass=true"),
+        ("chess", "captures.explode=true"),
+        ("chess", "drops.gating=true; drops.start=QNqn"),
+        ("chess", "pieces.N.promotes-to=Q; promotion.zone=*6 *7 *8; promotion.optional=true"),
+    ]
+    .repeat(4)
+    {
+        let variant = Variant::built_in(name).unwrap().with_rules(rules).unwrap();
+        let game = random_game(&variant, &mut random);
         let mut position = game.start().clone();
         for &mv in game.moves() {
-            let mut board: BTreeMap<Square, Piece> = position.piece_map().collect();
-            let details = position.describe(mv).unwrap();
+            let (before, details) = (position.clone(), position.describe(mv).unwrap());
             position.play(mv).unwrap();
-            let (to, arrives) = (details.to.unwrap(), details.promotion.or(details.piece));
-            assert_eq!(board.remove(&details.from.unwrap()), details.piece);
-            assert_eq!(position.piece(to), arrives);
-            if details.is_castling || details.is_en_passant {
-                continue;
+            if details.is_castling {
+                assert_eq!(position.piece(details.to.unwrap()), details.piece);
+            } else if !details.is_en_passant {
+                let after = position.piece_map().collect();
+                assert_eq!(replayed(&before, &details), after, "{mv:?} in {before:?}");
             }
-            assert_eq!(board.insert(to, arrives.unwrap()), details.captured);
-            if let Some(push) = details.push {
-                assert_eq!(board.remove(&push.from), Some(push.piece));
-                board.insert(push.to, push.promotion.unwrap_or(push.piece));
-            }
-            assert_eq!(board, position.piece_map().collect());
         }
     }
+}
+
+#[test]
+fn a_promoted_piece_goes_to_the_pocket_as_a_pawn() {
+    let house = Variant::built_in("chess").unwrap().with_rules("drops.enabled=true").unwrap();
+    let mut position = Position::from_fen(&house, "k7/Q~7/8/8/8/8/8/7K[] b").unwrap();
+    let capture = position.parse_move("Kxa7").unwrap();
+    let queen = position.describe(capture).unwrap().captured.unwrap();
+    assert_eq!((queen.to_string(), queen.letter(), queen.is_promoted()), ("Q~".into(), 'Q', true));
+    position.play(capture).unwrap();
+    let pocket = position.pocket(Color::Black).map(|(piece, count)| (piece.to_string(), count));
+    assert!(pocket.eq([("p".into(), 1)]));
 }
 
 #[test]

@@ -129,8 +129,8 @@ mod catalogs_boards_and_pgn {
     use std::str::FromStr;
 
     use gorgon_chess::{
-        Added, Catalog, GameResult, MoveDetails, Network, PgnError, PgnGame, PgnReader, Piece, Ply,
-        Push, Square, SquareError, Variation,
+        Added, Catalog, Cause, GameResult, MoveDetails, Network, PgnError, PgnGame, PgnReader,
+        Piece, Ply, Push, Square, SquareError, Variation,
     };
 
     use super::*;
@@ -147,6 +147,26 @@ mod catalogs_boards_and_pgn {
     implement!([Clone + Eq + Error] SquareError);
     implement!([Error + From<io::Error>] PgnError);
     implement!([Iterator<Item = Result<PgnGame, PgnError>>] PgnReader<Empty>);
+
+    implement!([Copy + Eq + Debug + Hash] Cause);
+    const _: fn(Cause, Option<Color>) -> Outcome =
+        |cause, winner| Outcome::ByRule { cause, winner };
+    const _: [Cause; 11] = {
+        use Cause::*;
+        [
+            Checkmate,
+            Stalemate,
+            Repetition,
+            PerpetualCheck,
+            Checks,
+            Goal,
+            Extinction,
+            BareKing,
+            Explosion,
+            DropMate,
+            Passes,
+        ]
+    };
 
     const _: fn() -> Catalog = Catalog::new;
     const _: fn(&mut Catalog, PathBuf) -> Result<Added, VariantError> = Catalog::add_path;
@@ -168,6 +188,9 @@ mod catalogs_boards_and_pgn {
     const _: fn(u8, u8) -> Option<Square> = Square::from_file_rank;
     const _: [fn(Square) -> u8; 2] = [Square::file, Square::rank];
     const _: fn(Piece) -> Color = Piece::color;
+    const _: fn(Piece) -> bool = Piece::is_promoted;
+    const _: fn(&Position, Color) -> Vec<(Piece, u32)> = |at, color| at.pocket(color).collect();
+    const _: fn(&Position, Color) -> Option<u8> = Position::checks_left;
     const _: fn(Piece) -> char = Piece::letter;
     const _: fn(&Position, Square) -> Option<Piece> = Position::piece;
     const _: fn(&Position) -> Vec<(Square, Piece)> = |position| position.piece_map().collect();
@@ -177,7 +200,8 @@ mod catalogs_boards_and_pgn {
     const _: fn(&Position, Move) -> Result<MoveDetails, IllegalMove> = Position::describe;
     fields!(MoveDetails {
         piece: Option<Piece>, from: Option<Square>, to: Option<Square>, promotion: Option<Piece>,
-        captured: Option<Piece>, push: Option<Push>, is_castling: bool, is_en_passant: bool
+        captured: Option<Piece>, push: Option<Push>, is_castling: bool, is_en_passant: bool,
+        gated: Option<(Square, Piece)>, exploded: Vec<(Square, Piece)>
     });
     fields!(Push { piece: Piece, from: Square, to: Square, promotion: Option<Piece> });
 

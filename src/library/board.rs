@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Piece;
-use crate::board::{self, MAX_SIDE, Square};
+use crate::board::{self, Color, MAX_SIDE, Square};
 use crate::notation::excerpt;
 use crate::position::{Move, Position};
 use crate::variant::Variant;
@@ -71,6 +71,21 @@ impl Position {
     /// Every piece on the board with its square, rank by rank from White's side.
     pub fn piece_map(&self) -> impl Iterator<Item = (Square, Piece)> {
         self.all_pieces().map(|(square, piece)| (square, Piece::of(piece, self.rules())))
+    }
+
+    /// Each kind of piece that a side has in hand, with its number. A game without drops has none.
+    ///
+    /// ```
+    /// use gorgon_chess::{Color, Position, Variant};
+    ///
+    /// let house = Variant::built_in("chess")?.with_rules("drops.enabled=true")?;
+    /// let position = Position::from_fen(&house, "k7/8/8/8/8/8/8/K7[NNp] w")?;
+    /// let (piece, count) = position.pocket(Color::White).next().unwrap();
+    /// assert_eq!((piece.letter(), count), ('N', 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pocket(&self, color: Color) -> impl Iterator<Item = (Piece, u32)> {
+        self.hand(color).map(|(piece, count)| (Piece::of(piece, self.rules()), count.into()))
     }
 
     /// A standalone SVG image from White's side, with arrows for a move and what it would push.

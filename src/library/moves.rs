@@ -14,12 +14,16 @@ pub struct MoveDetails {
     pub from: Option<Square>,
     /// Where it lands, in castling too; `None` for a pass.
     pub to: Option<Square>,
-    /// What it turns into.
+    /// What it turns into, by promotion or demotion.
     pub promotion: Option<Piece>,
     /// The piece that it captures.
     pub captured: Option<Piece>,
     /// The piece that it pushes.
     pub push: Option<Push>,
+    /// The piece that it brings in from the hand behind it, as in Seirawan Chess.
+    pub gated: Option<(Square, Piece)>,
+    /// What a capture blows up besides its victim, on the squares where they stood before the move.
+    pub exploded: Vec<(Square, Piece)>,
     /// Whether it is castling.
     pub is_castling: bool,
     /// Whether it captures en passant.
@@ -58,12 +62,21 @@ impl Position {
         }
         let public = |piece| Piece::of(piece, self.rules());
         let promotion = |old: board::Piece, new| (old != new).then(|| public(new));
-        let mover = self.change_of(mv).mover;
+        let change = self.change_of(mv);
+        let mover = change.has_mover().then_some(change.mover);
+        let entering = change.entering.map(|(piece, square)| (square, public(piece)));
+        let (dropped, gated) = if mover.is_some() { (None, entering) } else { (entering, None) };
+        let mut exploded = Vec::new();
+        change.for_each_lost(|piece, square| {
+            if Some((piece, square)) != change.captured {
+                exploded.push((square, public(piece)));
+            }
+        });
         Ok(MoveDetails {
-            piece: Some(public(mover.from.0)),
-            from: Some(mover.from.1),
-            to: Some(mover.to.1),
-            promotion: promotion(mover.from.0, mover.to.0),
+            piece: mover.map(|mover| public(mover.from.0)).or(dropped.map(|dropped| dropped.1)),
+            from: mover.map(|mover| mover.from.1),
+            to: mover.map(|mover| mover.to.1).or(dropped.map(|dropped| dropped.0)),
+            promotion: mover.and_then(|mover| promotion(mover.from.0, mover.to.0)),
             captured: self.captured_by(mv).map(public),
             push: self.push_of(mv).map(|push| Push {
                 piece: public(push.piece),
@@ -71,6 +84,8 @@ impl Position {
                 to: push.to,
                 promotion: promotion(push.piece, push.becomes),
             }),
+            gated,
+            exploded,
             is_castling: mv.is_castling(),
             is_en_passant: mv.is_en_passant(),
         })

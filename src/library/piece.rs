@@ -3,20 +3,23 @@
 use std::fmt;
 
 use crate::board::{self, Color};
-use crate::variant::Rules;
+use crate::variant::{Form, Rules};
 
-/// A piece of either side. It is displayed as in FEN: `N` is a white knight and `n` a black one.
+/// A piece of either side. It is displayed as in FEN: `N` is a white knight and `n` a black one,
+/// `+P` is a pawn promoted as in shogi, and `Q~` a queen that will be a pawn again when captured.
 ///
 /// [`Variant::piece_name`](crate::Variant::piece_name) says what a game calls it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Piece {
     color: Color,
     letter: char,
+    form: Form,
 }
 
 impl Piece {
     pub(super) fn of(piece: board::Piece, rules: &Rules) -> Self {
-        Self { color: piece.color(), letter: rules.piece(piece.kind()).letter }
+        let kind = rules.piece(piece.kind());
+        Self { color: piece.color(), letter: kind.letter, form: kind.form }
     }
 
     /// Whose it is.
@@ -28,6 +31,12 @@ impl Piece {
     pub fn letter(self) -> char {
         self.letter
     }
+
+    /// Whether FEN marks it with `+` or `~`. It does so only where the rules tell such a piece from
+    /// an ordinary one.
+    pub fn is_promoted(self) -> bool {
+        self.form != Form::Plain
+    }
 }
 
 impl fmt::Display for Piece {
@@ -36,7 +45,7 @@ impl fmt::Display for Piece {
             Color::White => self.letter,
             Color::Black => self.letter.to_ascii_lowercase(),
         };
-        f.pad(&letter.to_string())
+        f.pad(&self.form.write(letter))
     }
 }
 

@@ -130,7 +130,7 @@ impl Position {
     }
 
     /// The checks that `color` has yet to give to win, in a game that counts them.
-    pub(crate) fn checks_left(&self, color: Color) -> Option<u8> {
+    pub fn checks_left(&self, color: Color) -> Option<u8> {
         (self.rules().endings.checks > 0).then_some(self.state.general.checks_left[color.index()])
     }
 

@@ -1,5 +1,7 @@
 //! A position with the moves that led to it.
 
+use std::collections::BTreeMap;
+
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
@@ -9,7 +11,7 @@ use super::pieces::{Piece, color_of, is_white};
 use super::variant::{Variant, VariantArgument};
 use super::{repr_of, value_error};
 use crate::catalog::DEFAULT_VARIANT;
-use crate::{Game, GameResult, Position, Square};
+use crate::{Cause, Game, GameResult, Position, Square};
 
 /// A position of some variant, and the moves that led to it.
 ///
@@ -122,6 +124,17 @@ impl Board {
         position.piece_map().map(entry).into_py_dict(py)
     }
 
+    /// How many pieces a side has in hand, by capital letter.
+    fn pocket(&self, color: bool) -> BTreeMap<char, u32> {
+        let held = self.position().pocket(color_of(color));
+        held.map(|(piece, count)| (piece.letter(), count)).collect()
+    }
+
+    /// The checks that a side has yet to give; None where they are not counted.
+    fn remaining_checks(&self, color: bool) -> Option<u8> {
+        self.position().checks_left(color_of(color))
+    }
+
     /// Plays a legal move. Play may go on past a draw, as it does where nobody claims it.
     fn push(&mut self, r#move: MoveArgument) -> PyResult<()> {
         self.0.play(r#move.read(self.position())?).map_err(value_error)
@@ -209,12 +222,12 @@ impl Board {
 
     /// Whether the side to move is mated.
     fn is_checkmate(&self) -> bool {
-        matches!(self.0.outcome(), Some(crate::Outcome::Checkmate { .. }))
+        self.outcome().is_some_and(|end| ["checkmate", "drop_mate"].contains(&end.termination()))
     }
 
     /// Whether the side to move has no move and is not in check.
     fn is_stalemate(&self) -> bool {
-        matches!(self.0.outcome(), Some(crate::Outcome::Stalemate))
+        self.outcome().is_some_and(|end| end.termination() == "stalemate")
     }
 
     /// Whether the rules end the game here. A draw by repetition or fifty moves needs no claim.
@@ -300,6 +313,19 @@ impl Outcome {
             Repetition => "repetition",
             FiftyMoves => "fifty_moves",
             DeadPosition => "insufficient_material",
+            ByRule { cause, .. } => match cause {
+                Cause::Checkmate => "checkmate",
+                Cause::Stalemate => "stalemate",
+                Cause::Repetition => "repetition",
+                Cause::PerpetualCheck => "perpetual_check",
+                Cause::Checks => "checks",
+                Cause::Goal => "goal",
+                Cause::Extinction => "extinction",
+                Cause::BareKing => "bare_king",
+                Cause::Explosion => "explosion",
+                Cause::DropMate => "drop_mate",
+                Cause::Passes => "passes",
+            },
         }
     }
 

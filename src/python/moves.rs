@@ -130,12 +130,19 @@ pub(super) struct MoveDetails {
     captured: Option<Piece>,
     /// The piece that it pushes.
     push: Option<Push>,
+    /// The piece that it brings in from the hand behind it, and its square.
+    gated: Option<(String, Piece)>,
+    /// What a capture blows up besides its victim, with the squares where they stood.
+    exploded: Vec<(String, Piece)>,
 }
 
 impl MoveDetails {
     pub(super) fn of(details: &crate::MoveDetails, position: &Position) -> Self {
         let piece = |piece| Piece::of(piece, position);
+        let placed = |&(square, placed): &(Square, _)| (square.to_string(), piece(placed));
         Self {
+            gated: details.gated.as_ref().map(placed),
+            exploded: details.exploded.iter().map(placed).collect(),
             piece: details.piece.map(piece),
             from_square: details.from.as_ref().map(Square::to_string),
             to_square: details.to.as_ref().map(Square::to_string),
@@ -154,7 +161,19 @@ impl MoveDetails {
 #[pymethods]
 impl MoveDetails {
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
-        repr_of(this, &["piece", "from_square", "to_square", "promotion", "captured", "push"])
+        repr_of(
+            this,
+            &[
+                "piece",
+                "from_square",
+                "to_square",
+                "promotion",
+                "captured",
+                "push",
+                "gated",
+                "exploded",
+            ],
+        )
     }
 }
 

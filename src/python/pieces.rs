@@ -42,6 +42,12 @@ impl Piece {
         self.piece.letter()
     }
 
+    /// Whether FEN marks it with "+" or "~".
+    #[getter]
+    fn promoted(&self) -> bool {
+        self.piece.is_promoted()
+    }
+
     /// The piece as FEN writes it.
     fn symbol(&self) -> String {
         self.piece.to_string()

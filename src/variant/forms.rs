@@ -9,7 +9,7 @@ use crate::board::{Color, Kind, KindSet, Piece};
 /// A move has five bits for a kind or none.
 const MAX_KINDS: usize = Kind::COUNT - 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
     Plain,
     /// `+P`: the piece has been turned over, and moves as another.

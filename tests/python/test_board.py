@@ -3,10 +3,12 @@
 import copy
 import pickle
 import random
+from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
 import chess
+import chess.variant
 import gorgon
 import pytest
 from gorgon import Board, Move, Variant
@@ -48,6 +50,33 @@ def test_every_move_of_every_game_survives_as_text_and_is_taken_back(name):
     assert board == Board(name) and board.fen() == Variant(name).starting_fen
     with pytest.raises(IndexError):
         board.pop()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_pockets_and_promoted_pieces_agree_with_python_chess(seed):
+    chance, theirs = random.Random(seed), chess.variant.CrazyhouseBoard()
+    ours = Board(Variant("chess", "drops.enabled=true"))
+    while len(theirs.move_stack) < 300 and ours.legal_moves:
+        assert {move.uci() for move in ours.legal_moves} == {m.uci() for m in theirs.legal_moves}
+        move = chance.choice(ours.legal_moves)
+        ours.push(move)
+        assert (move.from_square is None) == bool(theirs.push_uci(move.uci()).drop)
+        for side in [gorgon.WHITE, gorgon.BLACK]:
+            assert ours.pocket(side) == Counter(str(theirs.pockets[side]).upper())
+        promoted = {at for at, piece in ours.piece_map().items() if piece.promoted}
+        assert promoted == set(map(chess.square_name, chess.SquareSet(theirs.promoted)))
+
+
+def test_other_rules_have_their_own_endings():
+    board = Board(Variant("chess", "endings.checks=1"), "k7/8/8/8/8/8/8/1R5K w")
+    assert (board.remaining_checks(gorgon.WHITE), Board().remaining_checks(gorgon.WHITE)) == (1, None)
+    board.push("Ra1")
+    assert (board.outcome().termination, board.result(), board.legal_moves) == ("checks", "1-0", [])
+
+    board = Board(Variant("chess", "captures.explode=true"), "kn6/8/8/8/8/8/8/1R5K w")
+    assert {at for at, _ in board.describe("Rxb8").exploded} == {"a8", "b1"}
+    board.push("Rxb8")
+    assert board.outcome().termination == "explosion" and not board.is_checkmate()
 
 
 def test_a_push_is_described_and_drawn():
