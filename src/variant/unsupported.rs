@@ -6,58 +6,46 @@ use once_cell::sync::Lazy;
 
 use super::spelling::{fold_key, listed_keys};
 
-pub(super) const DROPS: &str = "drops";
-pub(super) const OTHER_WINS: &str = "other ways to win";
-pub(super) const MOBILITY: &str = "limits on where a piece may go";
+pub(super) const WALLS: &str = "walls";
+pub(super) const FLIPPING: &str = "flipped pieces";
+pub(super) const COUNTING: &str = "counting rules";
+pub(super) const TWO_BOARDS: &str = "games on two boards";
+pub(super) const CHASES: &str = "the chase rules of xiangqi and janggi";
+pub(super) const MATERIAL: &str = "draws that are decided by material or by odds";
 
 /// Rules out of scope, and their keys. A key is off when it has the value after its `=`, or else
-/// one of [`OFF`].
+/// when [`is_off`] says so.
 const UNSUPPORTED: &[(&str, &str)] = &[
+    (WALLS, "wallingRule wallingRegion+=* wallOrMove petrifyOnCaptureTypes petrifyBlastPieces"),
     (
-        DROPS,
-        "pieceDrops capturesToHand twoBoards mustDrop mustDropType=* dropLoop dropChecks=true \
-         firstRankPawnDrops promotionZonePawnDrops enclosingDrop enclosingDropStart dropOnTop \
-         dropRegionWhite=* dropRegionBlack=* whiteDropRegion=* blackDropRegion=* sittuyinRookDrop \
-         dropOppositeColoredBishop dropPromoted dropNoDoubled dropNoDoubledCount=1 gating \
-         seirawanGating castlingDroppedPiece shogiPawnDropMateIllegal",
+        "lines of N",
+        "connectN connectPieceTypes=* connectVertical=true connectHorizontal=true \
+         connectDiagonal=true connectRegion1White connectRegion2White connectRegion1Black \
+         connectRegion2Black connectNxN collinearN connectValue=win",
     ),
+    (FLIPPING, "flipEnclosedPieces"),
+    ("drops that must touch other pieces", "enclosingDrop enclosingDropStart dropOnTop"),
+    (COUNTING, "countingRule"),
+    (TWO_BOARDS, "twoBoards"),
+    (CHASES, "chasingRule moveRepetitionIllegal"),
+    (MATERIAL, "materialCounting adjudicateFullBoard"),
+    ("the facing kings and palaces of janggi", "bikjangRule diagonalLines"),
+    ("the mating rules of shatar", "shatarMateRule"),
     (
-        OTHER_WINS,
-        "stalemateValue=draw stalematePieceCount checkmateValue=loss nFoldValue=draw \
-         nFoldValueAbsolute perpetualCheckIllegal moveRepetitionIllegal chasingRule \
-         shatarMateRule bikjangRule extinctionValue extinctionClaim extinctionPseudoRoyal \
-         dupleCheck extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount \
-         flagPiece+=* flagRegion+ whiteFlag blackFlag flagPieceCount=1 flagPieceBlockedWin \
-         flagMove flagPieceSafe checkCounting connectN connectPieceTypes=* connectVertical=true \
-         connectHorizontal=true connectDiagonal=true connectRegion1White connectRegion2White \
-         connectRegion1Black connectRegion2Black connectNxN collinearN connectValue=win \
-         materialCounting adjudicateFullBoard castlingWins",
+        "the special moves of makpong, ouk and sittuyin",
+        "makpongRule cambodianMoves sittuyinPromotion",
     ),
-    ("counting rules", "countingRule"),
-    (
-        "promotions in the manner of shogi or sittuyin",
-        "promotedPieceType piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion \
-         sittuyinPromotion",
-    ),
-    ("promotion limits", "promotionLimit"),
-    ("explosions", "blastOnCapture blastImmuneTypes"),
-    ("immunities from capture", "mutuallyImmuneTypes"),
-    ("walls", "wallingRule wallingRegion+=* wallOrMove petrifyOnCaptureTypes petrifyBlastPieces"),
-    ("forced captures", "mustCapture"),
-    ("passes", "pass+ passOnStalemate+"),
-    ("flipped pieces", "flipEnclosedPieces"),
-    ("changes to the rules of check", "checking=true makpongRule flyingGeneral"),
-    ("limits on castling", "oppositeCastling"),
-    ("special moves", "cambodianMoves diagonalLines"),
-    (MOBILITY, "immobilityIllegal soldierPromotionRank=1"),
+    ("forced drops of one kind of piece", "mustDropType=*"),
+    ("wins by castling", "castlingWins"),
+    ("limits on castling to the same side", "oppositeCastling"),
 ];
 
-const OFF: &[&str] = &["false", "none", "0", "-", ""];
+/// Whether this is one of the ways to say that a game has no such rule.
+pub(super) fn is_off(value: &str) -> bool {
+    ["false", "none", "0", "-", ""].iter().any(|off| off.eq_ignore_ascii_case(value))
+}
 
-/// It is followed by a colour and a piece.
-pub(super) const MOBILITY_KEY: &str = "mobilityRegion";
-
-/// A key's rule, and the value that turns it off if that is none of [`OFF`].
+/// A key's rule, and the value that turns it off if that is an unusual one.
 type Switch = (&'static str, Option<&'static str>);
 
 static BY_FOLDED_KEY: Lazy<BTreeMap<String, Switch>> = Lazy::new(|| {
@@ -67,12 +55,10 @@ static BY_FOLDED_KEY: Lazy<BTreeMap<String, Switch>> = Lazy::new(|| {
 });
 
 fn switch(key: &str) -> Option<Switch> {
-    let key = fold_key(key);
-    let limits_mobility = key.starts_with(&fold_key(MOBILITY_KEY));
-    BY_FOLDED_KEY.get(&key).copied().or(limits_mobility.then_some((MOBILITY, None)))
+    BY_FOLDED_KEY.get(&fold_key(key)).copied()
 }
 
-/// The keys in their usual spelling, but for those that begin with [`MOBILITY_KEY`].
+/// The keys in their usual spelling.
 pub(super) fn keys() -> impl Iterator<Item = String> {
     UNSUPPORTED.iter().flat_map(|&(_, list)| listed_keys(list)).map(|(key, _)| key)
 }
@@ -84,7 +70,7 @@ pub(super) fn rule_of(key: &str) -> Option<&'static str> {
 
 /// The rule that this value of a key turns on.
 pub(super) fn rule_turned_on(key: &str, value: &str) -> Option<&'static str> {
-    let ((rule, off), value) = (switch(key)?, value.to_lowercase());
-    let is_off = off.map_or_else(|| OFF.contains(&value.as_str()), |off| off == value);
+    let (rule, off) = switch(key)?;
+    let is_off = off.map_or_else(|| is_off(value), |off| off.eq_ignore_ascii_case(value));
     (!is_off).then_some(rule)
 }

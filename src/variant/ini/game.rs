@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::keys::Slot;
-use super::{Section, unsupported};
-use crate::board::{Color, MAX_SIDE, file_from_letter};
+use super::{Section, parents, unsupported};
+use crate::board::Color;
 use crate::variant::definition::Setting;
 use crate::variant::problem::{Origin, Problem};
-use crate::variant::unsupported::rule_turned_on;
+use crate::variant::unsupported::{is_off, rule_turned_on};
 
 #[derive(Clone)]
 pub(super) struct IniPiece {
@@ -26,19 +26,57 @@ pub(super) enum Role {
     ResetsClock,
     CastlingKing,
     CastlingRook,
+    GoesExtinct,
+    ReachesGoal,
+    SurvivesBlast,
+    SparesOwnKind,
+    LimitedByFile,
+}
+
+impl Role {
+    /// Whether it belongs to a rule that chess lacks, which a word such as `none` turns off.
+    fn is_optional(self) -> bool {
+        self >= Self::GoesExtinct
+    }
+
+    fn takes_a_star(self) -> bool {
+        matches!(self, Self::GoesExtinct | Self::ReachesGoal | Self::SurvivesBlast)
+    }
+
+    /// Of several letters, the last counts.
+    fn has_one_holder(self) -> bool {
+        matches!(self, Self::ReachesGoal | Self::LimitedByFile)
+    }
 }
 
 /// Each role's own key, a key that the former overrides, and who has the role by default.
-const ROLES: [(Role, &str, Option<&str>, Option<Slot>); 6] = [
+const ROLES: [(Role, &str, Option<&str>, Option<Slot>); 11] = [
     (Role::Promotes, "promotionPawnTypes", Some("pawnTypes"), Some(Slot::PAWN)),
     (Role::PromotionChoice, "promotionPieceTypes", None, None),
     (Role::CapturesEnPassant, "enPassantTypes", Some("pawnTypes"), Some(Slot::PAWN)),
     (Role::ResetsClock, "nMoveRuleTypes", Some("pawnTypes"), Some(Slot::PAWN)),
     (Role::CastlingKing, "castlingKingPiece", None, Some(Slot::KING)),
     (Role::CastlingRook, "castlingRookPieces", Some("castlingRookPiece"), Some(Slot::ROOK)),
+    (Role::GoesExtinct, "extinctionPieceTypes", None, None),
+    (Role::ReachesGoal, "flagPiece", None, Some(Slot::ANY)),
+    (Role::SurvivesBlast, "blastImmuneTypes", None, None),
+    (Role::SparesOwnKind, "mutuallyImmuneTypes", None, None),
+    (Role::LimitedByFile, "dropNoDoubled", None, None),
 ];
 
-const DEFAULTS: [(&str, &str); 7] = [
+/// Keys that stand for a colour's own, or for both colours'. Of two, the earlier counts.
+const SHORTHANDS: [(&str, &str, Option<Color>); 8] = [
+    ("enPassantRegion", "enPassantRegion", None),
+    ("flagRegion", "flagRegion", None),
+    ("pass", "pass", None),
+    ("passOnStalemate", "passOnStalemate", None),
+    ("whiteFlag", "flagRegion", Some(Color::White)),
+    ("blackFlag", "flagRegion", Some(Color::Black)),
+    ("whiteDropRegion", "dropRegion", Some(Color::White)),
+    ("blackDropRegion", "dropRegion", Some(Color::Black)),
+];
+
+const DEFAULTS: [(&str, &str); 9] = [
     ("startFen", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"),
     ("promotionRegionWhite", "*8"),
     ("promotionRegionBlack", "*1"),
@@ -46,6 +84,8 @@ const DEFAULTS: [(&str, &str); 7] = [
     ("doubleStepRegionBlack", "*7"),
     ("enPassantRegionWhite", "*"),
     ("enPassantRegionBlack", "*"),
+    ("dropRegionWhite", "*"),
+    ("dropRegionBlack", "*"),
 ];
 
 pub(super) const VALUE_KEYS: [&str; 2] = ["pieceValueMg", "pieceValueEg"];
@@ -59,8 +99,14 @@ pub(crate) struct IniGame {
     roles: BTreeSet<(Role, usize, Slot)>,
     /// By slot and index into [`VALUE_KEYS`].
     pub(super) values: BTreeMap<(Slot, usize), u32>,
+    /// The most pieces of a slot that promotion may bring about; 0 for any number.
+    pub(super) limits: BTreeMap<Slot, u32>,
+    /// What a piece moves as once it is promoted in the manner of shogi.
+    pub(super) turns_into: BTreeMap<Slot, Slot>,
     settings: BTreeMap<String, Setting>,
     pub(super) mistakes: Vec<Problem>,
+    /// Where its section gives a first rank for double steps that Fairy-Stockfish does not read.
+    pub(super) unread_rank: Option<Origin>,
 }
 
 impl IniGame {
@@ -70,7 +116,14 @@ impl IniGame {
         (game.name, game.origin) = (section.name.clone(), section.origin.clone());
         game.mistakes.clone_from(&section.mistakes);
         game.settings.extend(section.entries.iter().map(|(&k, s)| (k.to_owned(), s.clone())));
-        let steps = [Self::read_pieces, Self::read_roles, Self::read_values, Self::read_regions];
+        game.read_shorthands(section);
+        let steps = [
+            Self::read_pieces,
+            Self::read_roles,
+            Self::read_values,
+            Self::read_promotions,
+            Self::read_regions,
+        ];
         for step in steps {
             let result = step(&mut game, section);
             game.mistakes.extend(result.err());
@@ -87,14 +140,29 @@ impl IniGame {
             pieces: BTreeMap::new(),
             roles: holders.flat_map(|(role, slot)| [(role, 0, slot), (role, 1, slot)]).collect(),
             values: BTreeMap::new(),
+            limits: BTreeMap::new(),
+            turns_into: BTreeMap::new(),
             settings: DEFAULTS.iter().map(|&(k, value)| (k.to_owned(), setting(value))).collect(),
             mistakes: Vec::new(),
+            unread_rank: None,
         }
     }
 
     /// Whether it has a mistake, which a game that inherits from it would share.
     pub(crate) fn is_faulty(&self) -> bool {
         !self.mistakes.is_empty()
+    }
+
+    fn read_shorthands(&mut self, section: &Section) {
+        for &(shorthand, name, only) in SHORTHANDS.iter().rev() {
+            let Some(setting) = section.entries.get(shorthand) else { continue };
+            for color in Color::BOTH.into_iter().filter(|&c| only.is_none_or(|only| only == c)) {
+                let key = format!("{name}{color}");
+                if !section.entries.contains_key(key.as_str()) {
+                    self.settings.insert(key, setting.clone());
+                }
+            }
+        }
     }
 
     fn read_pieces(&mut self, section: &Section) -> Result<(), Problem> {
@@ -131,8 +199,14 @@ impl IniGame {
                 continue;
             };
             self.roles.retain(|entry| (entry.0, entry.1) != (*role, color.index()));
-            for letter in list.value.chars().filter(|&c| !c.is_whitespace() && !",-".contains(c)) {
-                self.roles.insert((*role, color.index(), self.defined(letter, key, list)?));
+            let text = if role.is_optional() && is_off(&list.value) { "" } else { &list.value };
+            let letters = text.chars().filter(|&c| !c.is_whitespace() && !",-".contains(c));
+            for letter in letters.rev().take(if role.has_one_holder() { 1 } else { usize::MAX }) {
+                let slot = match letter {
+                    '*' if role.takes_a_star() => Slot::ANY,
+                    _ => self.defined(letter, key, list)?,
+                };
+                self.roles.insert((*role, color.index(), slot));
             }
         }
         Ok(())
@@ -140,26 +214,66 @@ impl IniGame {
 
     fn read_values(&mut self, section: &Section) -> Result<(), Problem> {
         for (phase, key) in VALUE_KEYS.into_iter().enumerate() {
-            let Some(list) = section.entries.get(key) else { continue };
-            let words: Vec<_> =
-                list.value.split([':', ' ', '\t']).filter(|w| !w.is_empty()).collect();
-            for pair in words.chunks(2) {
-                let parsed = pair[0].parse().ok().zip(pair.get(1).and_then(|n| n.parse().ok()));
-                let (letter, value) = parsed.ok_or_else(|| {
-                    list.mistake(key, "this is not a list of values", "write as in p:150 n:800")
-                })?;
-                self.values.insert((self.defined(letter, key, list)?, phase), value);
+            for (slot, value) in self.pairs(section, key, "p:150 n:800", |n| n.parse().ok())? {
+                self.values.insert((slot, phase), value);
             }
         }
         Ok(())
     }
 
-    /// Turns the shorthands and older keys into a region for each colour.
+    fn read_promotions(&mut self, section: &Section) -> Result<(), Problem> {
+        let limits = self.pairs(section, "promotionLimit", "q:1 r:2", |n| n.parse().ok())?;
+        self.limits.extend(limits);
+        let key = "promotedPieceType";
+        for (slot, letter) in self.pairs(section, key, "p:g r:d", |l| l.parse().ok())? {
+            match letter {
+                '-' => self.turns_into.remove(&slot),
+                _ => {
+                    self.turns_into.insert(slot, self.defined(letter, key, &section.entries[key])?)
+                }
+            };
+        }
+        Ok(())
+    }
+
+    /// A list that gives some pieces a value each, as `example` does.
+    fn pairs<T>(
+        &self,
+        section: &Section,
+        key: &str,
+        example: &str,
+        parse: fn(&str) -> Option<T>,
+    ) -> Result<Vec<(Slot, T)>, Problem> {
+        let Some(list) = section.entries.get(key).filter(|list| !is_off(&list.value)) else {
+            return Ok(Vec::new());
+        };
+        let words: Vec<_> = list.value.split([':', ' ', '\t']).filter(|w| !w.is_empty()).collect();
+        let read = |pair: &[&str]| {
+            let parsed = pair[0].parse().ok().zip(pair.get(1).and_then(|value| parse(value)));
+            let (letter, value) = parsed.ok_or_else(|| {
+                list.mistake(key, "this is not a list of values", &format!("write as in {example}"))
+            })?;
+            Ok((self.defined(letter, key, list)?, value))
+        };
+        words.chunks(2).map(read).collect()
+    }
+
+    /// Turns the older keys for ranks into a region for each colour.
     fn read_regions(&mut self, section: &Section) -> Result<(), Problem> {
         let last = self.rank("maxRank")?.unwrap_or(7);
-        let own = |key| section.entries.get(key);
+        let own = |key: &str| section.entries.get(key);
         let own_rank = |game: &Self, key| own(key).map_or(Ok(None), |_| game.rank(key));
         let (from, to) = (own_rank(self, "doubleStepRankMin")?, own_rank(self, "doubleStepRank")?);
+        if ["doubleStepRank", "doubleStepRankMin", "doubleStepRegionWhite"]
+            .iter()
+            .any(|key| own(key).is_some())
+        {
+            let unread = from.is_some_and(|from| from != 1)
+                && to.is_some()
+                && own("doubleStepRegionWhite").is_none();
+            self.unread_rank =
+                own("doubleStepRankMin").filter(|_| unread).map(|s| s.origin.clone());
+        }
         let spans = [
             ("promotionRegion", own_rank(self, "promotionRank")?.map(|first| first..=last)),
             ("doubleStepRegion", from.or(to).map(|_| from.unwrap_or(1)..=to.unwrap_or(1))),
@@ -176,9 +290,6 @@ impl IniGame {
             for (name, span) in spans.iter().filter_map(|(name, span)| Some((name, span.clone()?)))
             {
                 imply(name, span.filter(|&rank| rank <= last).map(word).collect());
-            }
-            if let Some(both) = own("enPassantRegion") {
-                imply("enPassantRegion", both.value.clone());
             }
         }
         // As in Fairy-Stockfish, a child that turns double steps back on must name their regions.
@@ -209,10 +320,21 @@ impl IniGame {
         self.roles.contains(&(role, color.index(), slot))
     }
 
+    /// The slots that have a role, whether or not they hold a piece.
+    pub(super) fn holders(&self, role: Role, color: Color) -> Vec<Slot> {
+        let entries = self.roles.iter().filter(|entry| (entry.0, entry.1) == (role, color.index()));
+        entries.map(|entry| entry.2).collect()
+    }
+
     /// The settings that turn on a rule out of scope, by line.
     pub(super) fn unsupported_settings(&self) -> Vec<Problem> {
         let refusal = |(key, setting): (&String, &Setting)| {
-            Some(unsupported(&setting.origin, key, rule_turned_on(key, &setting.value)?))
+            let cause = rule_turned_on(key, &setting.value)?;
+            Some(match parents::is_built_in(&setting.origin) {
+                true => unsupported(&self.origin, &format!("the parent's {key}"), cause)
+                    .hint(format!("set {key} = none to play without them")),
+                false => unsupported(&setting.origin, key, cause),
+            })
         };
         self.settings.iter().filter_map(refusal).collect()
     }
@@ -225,39 +347,6 @@ impl IniGame {
     pub(super) fn origin_of(&self, key: &str) -> &Origin {
         self.get(key).map_or(&self.origin, |setting| &setting.origin)
     }
-
-    fn parsed<T>(
-        &self,
-        key: &str,
-        hint: &str,
-        parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<Option<T>, Problem> {
-        let read = |setting: &Setting| {
-            let message = format!("\"{}\" is not allowed", setting.value);
-            parse(&setting.value.to_lowercase()).ok_or_else(|| setting.mistake(key, &message, hint))
-        };
-        self.get(key).map(read).transpose()
-    }
-
-    pub(super) fn switch(&self, key: &str, default: bool) -> Result<bool, Problem> {
-        Ok(self.parsed(key, "write true or false", |text| text.parse().ok())?.unwrap_or(default))
-    }
-
-    /// Counted from 0.
-    pub(super) fn rank(&self, key: &str) -> Result<Option<u8>, Problem> {
-        self.parsed(key, "write a rank from 1 to 16", from_number)
-    }
-
-    /// Counted from 0.
-    pub(super) fn file(&self, key: &str) -> Result<Option<u8>, Problem> {
-        self.parsed(key, "write a file from a to p, or from 1 to 16", |text| {
-            from_number(text).or_else(|| file_from_letter(text.parse().ok()?))
-        })
-    }
-}
-
-fn from_number(text: &str) -> Option<u8> {
-    text.parse::<u8>().ok().filter(|number| (1..=MAX_SIDE).contains(number)).map(|n| n - 1)
 }
 
 /// Reads `n`, or `n:NN` where the slot takes moves.

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use once_cell::sync::Lazy;
 
+use crate::board::Color;
 use crate::variant::problem::{Origin, Problem};
 use crate::variant::spelling::{fold_key, listed_keys};
-use crate::variant::unsupported::{self, MOBILITY_KEY};
+use crate::variant::unsupported;
 
 /// A place for a kind of piece. Settings refer to the slot, whatever letter it is given later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,8 +57,14 @@ const CUSTOM_PIECES: usize = 25;
 
 impl Slot {
     pub(super) const PAWN: Self = Self(0);
+    pub(super) const BISHOP: Self = Self(2);
     pub(super) const ROOK: Self = Self(3);
+    pub(super) const SHOGI_PAWN: Self = Self(18);
+    pub(super) const JANGGI_CANNON: Self = Self(27);
+    pub(super) const SOLDIER: Self = Self(28);
     pub(super) const KING: Self = Self(NAMED_PIECES.len() + CUSTOM_PIECES);
+    /// `*` in a list of pieces.
+    pub(super) const ANY: Self = Self(Self::KING.0 + 1);
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
         (0..=Self::KING.0).map(Self)
@@ -71,6 +78,12 @@ impl Slot {
         }
     }
 
+    /// The key for the squares that confine `color`'s piece.
+    pub(super) fn mobility_key(self, color: Color) -> String {
+        let key = self.key();
+        format!("mobilityRegion{color}{}{}", key[..1].to_uppercase(), &key[1..])
+    }
+
     /// The piece's name and moves, unless the file must give the moves.
     pub(super) fn named(self) -> Option<(&'static str, &'static str)> {
         let named = NAMED_PIECES.get(self.0).map(|piece| (piece.1, piece.2));
@@ -78,29 +91,40 @@ impl Slot {
     }
 }
 
-/// As [`listed_keys`] reads them.
-const FOLLOWED: &str = "maxRank maxFile startFen chess960 pawnTypes pieceValueMg pieceValueEg \
-    promotionRegionWhite promotionRegionBlack promotionRank promotionPawnTypes+ \
-    promotionPieceTypes+ mandatoryPawnPromotion doubleStep doubleStepRegionWhite \
-    doubleStepRegionBlack doubleStepRank doubleStepRankMin tripleStepRegionWhite \
-    tripleStepRegionBlack enPassantRegion+ enPassantTypes+ castling castlingKingsideFile \
-    castlingQueensideFile castlingRank castlingKingPiece+ castlingRookKingsideFile \
-    castlingRookQueensideFile castlingRookPiece castlingRookPieces+ nMoveRule nMoveRuleTypes+ \
-    nFoldRule";
+/// The keys of each family of rules, as [`listed_keys`] reads them.
+const FOLLOWED: [&str; 8] = [
+    "maxRank maxFile startFen pieceValueMg pieceValueEg soldierPromotionRank",
+    "pawnTypes doubleStep doubleStepRegionWhite doubleStepRegionBlack doubleStepRank \
+     doubleStepRankMin tripleStepRegionWhite tripleStepRegionBlack enPassantRegion+ enPassantTypes+",
+    "promotionRegionWhite promotionRegionBlack promotionRank promotionPawnTypes+ \
+     promotionPieceTypes+ mandatoryPawnPromotion promotionLimit promotedPieceType \
+     piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion",
+    "castling chess960 castlingKingsideFile castlingQueensideFile castlingRank castlingKingFile \
+     castlingKingPiece+ castlingRookKingsideFile castlingRookQueensideFile castlingRookPiece \
+     castlingRookPieces+ castlingDroppedPiece",
+    "nMoveRule nMoveRuleTypes+ nFoldRule nFoldValue nFoldValueAbsolute checkmateValue \
+     stalemateValue stalematePieceCount perpetualCheckIllegal checkCounting extinctionValue \
+     extinctionClaim extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount \
+     flagPiece+ flagRegion+ whiteFlag blackFlag flagPieceCount flagPieceBlockedWin flagMove \
+     flagPieceSafe pass+ passOnStalemate+ immobilityIllegal",
+    "extinctionPseudoRoyal dupleCheck checking flyingGeneral",
+    "mustCapture blastOnCapture blastImmuneTypes mutuallyImmuneTypes",
+    "pieceDrops capturesToHand dropLoop mustDrop dropChecks dropPromoted dropRegionWhite \
+     dropRegionBlack whiteDropRegion blackDropRegion firstRankPawnDrops promotionZonePawnDrops \
+     sittuyinRookDrop dropOppositeColoredBishop dropNoDoubled dropNoDoubledCount \
+     shogiPawnDropMateIllegal gating seirawanGating",
+];
 
-/// Keys for a GUI's pictures, and one that matters only with several kings.
-const WITHOUT_EFFECT: &str = "variantTemplate pieceToCharTable pocketSize castlingKingFile";
+/// Keys for a GUI's pictures.
+const WITHOUT_EFFECT: &str = "variantTemplate pieceToCharTable pocketSize";
 
 /// Each key's usual spelling, by its folded one.
 static KEYS: Lazy<BTreeMap<String, String>> = Lazy::new(|| {
-    let followed = [FOLLOWED, WITHOUT_EFFECT].into_iter().flat_map(listed_keys).map(|(key, _)| key);
-    let mut keys: Vec<String> = unsupported::keys().chain(followed).collect();
-    for piece in Slot::all().map(Slot::key) {
-        let (initial, rest) = (piece[..1].to_uppercase(), &piece[1..]);
-        keys.extend(
-            ["White", "Black"].map(|color| format!("{MOBILITY_KEY}{color}{initial}{rest}")),
-        );
-        keys.push(piece);
+    let listed = FOLLOWED.into_iter().chain([WITHOUT_EFFECT]).flat_map(listed_keys);
+    let mut keys: Vec<String> = unsupported::keys().chain(listed.map(|(key, _)| key)).collect();
+    for slot in Slot::all() {
+        keys.push(slot.key());
+        keys.extend(Color::BOTH.map(|color| slot.mobility_key(color)));
     }
     keys.into_iter().map(|key| (fold_key(&key), key)).collect()
 });
@@ -111,4 +135,19 @@ pub(super) fn spelling(key: &str, origin: &Origin) -> Result<&'static str, Probl
         let known = KEYS.values().map(String::as_str);
         origin.problem(format!("unknown setting \"{key}\"")).suggest(key, known)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_slots_with_rules_of_their_own_are_the_right_ones() {
+        let slots =
+            [Slot::BISHOP, Slot::ROOK, Slot::SHOGI_PAWN, Slot::JANGGI_CANNON, Slot::SOLDIER];
+        assert_eq!(
+            slots.map(Slot::key),
+            ["bishop", "rook", "shogiPawn", "janggiCannon", "soldier"]
+        );
+    }
 }

@@ -1,18 +1,28 @@
 //! Reads Fairy-Stockfish's `variants.ini`. A [`Section`] laid over its parent's [`IniGame`] gives
 //! another, which is then translated to a definition or refused.
 
+mod captures;
+mod castling;
+mod drops;
+mod endings;
 mod game;
 mod keys;
+mod misreading;
 mod moves;
 mod parents;
 mod pawns;
+mod promotion;
+mod regions;
+mod royalty;
 mod start;
 mod translate;
+mod values;
+mod warnings;
 
 use std::collections::BTreeMap;
 
 pub(crate) use game::IniGame;
-pub(crate) use parents::{parent, parent_names};
+pub(crate) use parents::{lacking_rule, parent, parent_names};
 
 use super::definition::{Setting, checked_name};
 use super::problem::{MAX_MISTAKES, Origin, Problem};

@@ -1,38 +1,42 @@
-//! Promotion, en passant and the fifty-move clock. The INI format lists pieces for each of the
-//! three, where Gorgon has pawns, so some of its games cannot be stated.
+//! Who is a pawn. The INI format lists pieces for promotion, for en passant and for the fifty-move
+//! clock, where Gorgon has pawns, so some of its games cannot be stated.
 
 use super::game::{IniPiece, Role};
 use super::keys::Slot;
 use super::translate::Translation;
-use super::unsupported;
 use crate::board::{Bitboard, Color};
 use crate::variant::betza::Step;
 use crate::variant::problem::Problem;
 
 impl Translation<'_> {
     /// The named pawn promotes and captures en passant whatever the lists say.
-    pub(super) fn is_pawn(&self, slot: Slot) -> Result<bool, Problem> {
+    pub(super) fn promotes(&self, slot: Slot) -> Result<bool, Problem> {
         Ok(slot == Slot::PAWN || self.has_role(Role::Promotes, slot)?)
     }
 
-    fn can_have(&self, color: Color, slot: Slot) -> bool {
-        self.start.squares_of(color, slot).any()
-            || self.game.has_role(Role::PromotionChoice, color, slot)
+    pub(super) fn is_pawn(&self, slot: Slot) -> Result<bool, Problem> {
+        Ok(self.promotes(slot)? || self.has_role(Role::ResetsClock, slot)?)
+    }
+
+    /// The slots of `color`'s pieces that promote as pawns do.
+    pub(super) fn promoters(&self, color: Color) -> Result<Vec<Slot>, Problem> {
+        let mut slots = Vec::new();
+        for &slot in self.game.pieces.keys().filter(|&&slot| self.can_have(color, slot)) {
+            slots.extend(self.promotes(slot)?.then_some(slot));
+        }
+        Ok(slots)
     }
 
     fn has_role(&self, role: Role, slot: Slot) -> Result<bool, Problem> {
         let [white, black] = Color::BOTH.map(|color| self.game.has_role(role, color, slot));
         match Color::BOTH.map(|color| self.can_have(color, slot)) {
             [true, true] if white != black => {
-                Err(self.refusal(slot, "pieces that have a pawn's powers for one colour only"))
+                Err(self
+                    .refusal(&slot.key(), "pieces that have a pawn's powers for one colour only"))
             }
             [false, true] => Ok(black),
             _ => Ok(white),
         }
-    }
-
-    fn refusal(&self, slot: Slot, cause: &str) -> Problem {
-        unsupported(self.game.origin_of(&slot.key()), &slot.key(), cause)
     }
 
     pub(super) fn pawn_settings(
@@ -43,15 +47,17 @@ impl Translation<'_> {
     ) -> Result<Vec<(&'static str, String)>, Problem> {
         let (is_pawn, resets) = (self.is_pawn(slot)?, self.has_role(Role::ResetsClock, slot)?);
         let in_pawn_types = format!("list {} in pawnTypes", piece.letter.to_ascii_lowercase());
-        if resets && !is_pawn {
-            let cause = "pieces that reset the fifty-move clock but do not promote";
-            return Err(self.refusal(slot, cause).hint(in_pawn_types));
+        let others_promote = || Color::BOTH.iter().any(|&c| self.promoters(c) != Ok(Vec::new()));
+        if resets && !self.promotes(slot)? && others_promote() {
+            let cause =
+                "pieces that reset the fifty-move clock but do not promote, beside pawns that do,";
+            return Err(self.refusal(&slot.key(), cause).hint(in_pawn_types));
         }
         let passes = |s: &Step| s.first_move && s.is_on_a_line() && s.length().max(s.range) > 1;
         if !is_pawn && slot != Slot::KING && steps.iter().any(passes) && self.has_en_passant()? {
             let cause = "en passant captures of a piece that is not a pawn";
             let hint = format!("{in_pawn_types}, or set enPassantRegion = -");
-            return Err(self.refusal(slot, cause).hint(hint));
+            return Err(self.refusal(&slot.key(), cause).hint(hint));
         }
         let turns_back = steps.iter().any(|step| step.vector.1 <= 0);
         let clock = if resets && turns_back { "one-way".to_owned() } else { resets.to_string() };
@@ -87,45 +93,29 @@ impl Translation<'_> {
             Ok(true)
         } else {
             let cause = "en passant captures by only some of a piece's captures";
-            Err(self.refusal(slot, cause).hint("leave the piece out of enPassantTypes"))
+            Err(self.refusal(&slot.key(), cause).hint("leave the piece out of enPassantTypes"))
         }
     }
 
-    pub(super) fn check_pawn_rules(&self) -> Result<(), Problem> {
-        let (game, zones) = (self.game, self.regions("promotionRegion", None)?);
+    pub(super) fn write_en_passant(&mut self) -> Result<(), Problem> {
+        let zones = self.regions("promotionRegion", None)?;
         let en_passant = self.regions("enPassantRegion", None)?;
-        for ((&slot, piece), color) in game.pieces.iter().flat_map(|p| Color::BOTH.map(|c| (p, c)))
-        {
-            if !self.is_pawn(slot)? || !self.can_have(color, slot) {
-                continue;
-            }
-            let (us, them) = (color.index(), (!color).index());
-            if self.promotion_letters(color).is_empty()
-                && zones[us].squares.any()
-                && game.switch("mandatoryPawnPromotion", true)?
-            {
-                let key = "promotionPieceTypes";
-                return Err(unsupported(
-                    game.origin_of(key),
-                    key,
-                    "pawns that must promote to nothing",
-                )
-                .hint("list the pieces that a pawn may become"));
-            }
-            let passed = self.passed_squares(color, piece.letter)?;
-            if piece.moves.contains('i')
-                && (passed & en_passant[them].squares & zones[them].squares).any()
-            {
-                let key = format!("promotionRegion{}", !color);
-                return Err(unsupported(
-                    game.origin_of(&key),
-                    &key,
-                    "en passant captures that end in the promotion zone without promoting",
-                )
-                .hint("keep enPassantRegion out of the zone"));
+        for color in Color::BOTH.into_iter().filter(|&c| !self.promotion_letters(!c).is_empty()) {
+            let landing = en_passant[(!color).index()].squares & zones[(!color).index()].squares;
+            for piece in self.promoters(color)?.iter().map(|slot| &self.game.pieces[slot]) {
+                if piece.moves.contains('i')
+                    && (self.passed_squares(color, piece.letter)? & landing).any()
+                {
+                    let key = format!("promotionRegion{}", !color);
+                    let cause =
+                        "en passant captures that end in the promotion zone without promoting";
+                    return Err(self
+                        .refusal(&key, cause)
+                        .hint("keep enPassantRegion out of the zone"));
+                }
             }
         }
-        Ok(())
+        self.copy_zones(("en-passant.", "zone"), "enPassantRegion", None)
     }
 
     /// The squares that a pawn's double and triple steps pass over.

@@ -1,12 +1,14 @@
 //! Turns an INI game into a definition that plays the same game, or refuses it.
 
+use std::collections::BTreeSet;
+
 use super::game::{IniGame, IniPiece, Role, VALUE_KEYS};
 use super::keys::Slot;
+use super::regions::Region;
 use super::start::Start;
 use super::{moves, unsupported};
 use crate::board::{Bitboard, Color};
-use crate::variant::problem::{Origin, Problem, VariantError, unless_any};
-use crate::variant::settings::region;
+use crate::variant::problem::{Problem, VariantError, unless_any};
 use crate::variant::{Definition, betza};
 
 /// Fairy-Stockfish's values of a pawn and a rook by phase, which its files' values are scaled by.
@@ -16,26 +18,28 @@ const ROOK_VALUES: [f64; 2] = [1276.0, 1380.0];
 pub(super) struct Translation<'a> {
     pub(super) game: &'a IniGame,
     pub(super) start: Start<'a>,
+    /// The slots of the pieces that each colour can come to have.
+    armies: [BTreeSet<Slot>; 2],
     definition: Definition,
-}
-
-/// A set of squares, and the words for it.
-#[derive(Default)]
-pub(super) struct Region {
-    pub(super) squares: Bitboard,
-    words: Vec<String>,
 }
 
 impl IniGame {
     pub(crate) fn definition(&self) -> Result<Definition, VariantError> {
         unless_any(self.refusals(), ())?;
-        let definition = Definition::new(&self.name, self.origin.clone());
-        let mut translation = Translation { game: self, start: Start::read(self)?, definition };
-        translation.write_game()?;
+        let mut translation = Translation::new(self)?;
         for (&slot, piece) in &self.pieces {
             translation.write_piece(slot, piece)?;
         }
-        translation.check_pawn_rules()?;
+        let families = [
+            Translation::write_start,
+            Translation::write_en_passant,
+            Translation::write_promotion,
+            Translation::write_royalty,
+            Translation::write_captures,
+            Translation::write_endings,
+            Translation::write_drops,
+        ];
+        families.into_iter().try_for_each(|write| write(&mut translation))?;
         Ok(translation.definition)
     }
 
@@ -45,71 +49,90 @@ impl IniGame {
         problems.extend(self.mistakes.iter().cloned());
         problems.extend(self.pieces.iter().filter_map(|(&slot, p)| moves_of(slot, p).err()));
         problems.sort_by_key(|problem| problem.origin.as_ref().map(|origin| origin.line));
-        if problems.is_empty() && !self.pieces.contains_key(&Slot::KING) {
-            let problem = unsupported(self.origin_of("king"), "king", "games without a king");
-            problems.push(problem.hint("set king = k, or inherit from chess"));
-        }
         problems
     }
 }
 
 fn moves_of(slot: Slot, piece: &IniPiece) -> Result<String, Problem> {
+    if slot == Slot::JANGGI_CANNON {
+        return Err(unsupported(&piece.origin, &slot.key(), "the cannons of janggi")
+            .hint("customPiece1 = c:pR is one that may also hop over and capture its own kind"));
+    }
     moves::translate(&piece.moves)
         .map_err(|message| piece.origin.problem(format!("{}: {message}", slot.key())))
 }
 
-impl Translation<'_> {
-    pub(super) fn set(&mut self, key: &str, value: &str, origin: &Origin) -> Result<(), Problem> {
-        self.definition.set(key, value, origin.clone())
+impl<'a> Translation<'a> {
+    pub(super) fn new(game: &'a IniGame) -> Result<Self, Problem> {
+        let start = Start::read(game)?;
+        let mut armies = Color::BOTH.map(|color| {
+            let mut army: BTreeSet<Slot> = (game.pieces.keys().copied())
+                .filter(|&s| {
+                    start.count(color, s) > 0 || game.has_role(Role::PromotionChoice, color, s)
+                })
+                .collect();
+            let turned: Vec<_> = army.iter().filter_map(|slot| game.turns_into.get(slot)).collect();
+            army.extend(turned);
+            army
+        });
+        if game.is_on("capturesToHand")? && game.has_hands()? {
+            let both = &armies[0] | &armies[1];
+            armies = [both.clone(), both];
+        }
+        let definition = Definition::new(&game.name, game.origin.clone());
+        Ok(Self { game, start, armies, definition })
     }
 
-    fn write_game(&mut self) -> Result<(), Problem> {
-        let game = self.game;
-        let mut settings = self.start.settings()?;
-        let optional = !game.switch("mandatoryPawnPromotion", true)?;
-        settings.extend([
-            ("promotion.optional", optional.to_string(), "mandatoryPawnPromotion"),
-            ("promotion.pieces", self.promotion_letters(Color::White), "promotionPieceTypes"),
-        ]);
-        let black = self.promotion_letters(Color::Black);
-        if black != self.promotion_letters(Color::White) {
-            settings.push(("promotion.black-pieces", black, "promotionPieceTypesBlack"));
-        }
-        for (ours, theirs) in
-            [("draws.move-limit", "nMoveRule"), ("draws.repetitions", "nFoldRule")]
-        {
-            settings.extend(game.get(theirs).map(|limit| (ours, limit.value.clone(), theirs)));
-        }
-        for (ours, value, theirs) in settings {
-            self.set(ours, &value, game.origin_of(theirs))?;
-        }
-        self.write_zones(("promotion.", "zone"), "promotionRegion", None)?;
-        self.write_zones(("en-passant.", "zone"), "enPassantRegion", None)
+    pub(super) fn can_have(&self, color: Color, slot: Slot) -> bool {
+        self.armies[color.index()].contains(&slot)
     }
 
-    /// The strongest named pieces come first, as a GUI offers them.
-    pub(super) fn promotion_letters(&self, color: Color) -> String {
-        let pieces = self.game.pieces.iter().rev();
-        let chosen =
-            pieces.filter(|entry| self.game.has_role(Role::PromotionChoice, color, *entry.0));
-        let (chess, fairy): (String, String) =
-            chosen.map(|entry| entry.1.letter).partition(|&l| l == 'Q');
-        chess + &fairy
+    pub(super) fn is_in_play(&self, slot: Slot) -> bool {
+        Color::BOTH.into_iter().any(|color| self.can_have(color, slot))
+    }
+
+    /// Sets our key, at the line of theirs.
+    pub(super) fn set(
+        &mut self,
+        ours: &str,
+        value: impl ToString,
+        theirs: &str,
+    ) -> Result<(), Problem> {
+        self.definition.set(ours, &value.to_string(), self.game.origin_of(theirs).clone())
+    }
+
+    /// Sets a key of the piece in `slot`, if the game has one there.
+    pub(super) fn set_piece(
+        &mut self,
+        slot: Slot,
+        ours: &str,
+        value: impl ToString,
+        theirs: &str,
+    ) -> Result<(), Problem> {
+        let Some(letter) = self.letter(slot) else { return Ok(()) };
+        self.set(&format!("pieces.{letter}.{ours}"), value, theirs)
+    }
+
+    /// Sets our key if their switch is on.
+    pub(super) fn set_if(
+        &mut self,
+        theirs: &str,
+        ours: &str,
+        value: impl ToString,
+    ) -> Result<(), Problem> {
+        if self.game.is_on(theirs)? { self.set(ours, value, theirs) } else { Ok(()) }
+    }
+
+    pub(super) fn letter(&self, slot: Slot) -> Option<char> {
+        if slot == Slot::ANY { Some('*') } else { self.game.pieces.get(&slot).map(|p| p.letter) }
+    }
+
+    pub(super) fn refusal(&self, key: &str, cause: &str) -> Problem {
+        unsupported(self.game.origin_of(key), key, cause)
     }
 
     fn write_piece(&mut self, slot: Slot, piece: &IniPiece) -> Result<(), Problem> {
-        let prefix = format!("pieces.{}.", piece.letter);
-        let mut moves = moves_of(slot, piece)?;
-        let [white, black] = self.regions("doubleStepRegion", Some(piece.letter))?;
-        if (white.squares | black.squares).is_empty() {
-            let usual: Vec<_> = moves.split(' ').filter(|term| !term.contains('i')).collect();
-            moves = usual.join(" ");
-        } else if moves.contains('i') {
-            self.write_zones((&prefix, "first-move"), "doubleStepRegion", Some(piece.letter))?;
-        }
-        if slot == Slot::PAWN {
-            self.write_zones((&prefix, "triple-step"), "tripleStepRegion", Some(piece.letter))?;
-        }
+        let moves = self.write_first_moves(slot, piece)?;
         let steps = betza::parse(&moves).map_err(|message| piece.origin.problem(message))?;
         let mut settings = self.pawn_settings(slot, piece, &steps)?;
         let is_pawn = self.is_pawn(slot)?;
@@ -118,9 +141,51 @@ impl Translation<'_> {
         settings.extend(self.value(slot, is_pawn).map(|value| ("value", value.to_string())));
         settings.extend([("moves", moves), ("royal", (slot == Slot::KING).to_string())]);
         for (name, value) in settings {
-            self.set(&format!("{prefix}{name}"), &value, &piece.origin)?;
+            self.set_piece(slot, name, value, &slot.key())?;
         }
-        Ok(())
+        self.write_mobility(slot, piece.letter)
+    }
+
+    /// Says where the piece has its first moves, and returns all its moves.
+    fn write_first_moves(&mut self, slot: Slot, piece: &IniPiece) -> Result<String, Problem> {
+        let (prefix, letter) = (format!("pieces.{}.", piece.letter), Some(piece.letter));
+        if slot == Slot::PAWN {
+            self.copy_zones((&prefix, "triple-step"), "tripleStepRegion", letter)?;
+        }
+        let key = "soldierPromotionRank";
+        if let Some(river) = self.game.rank(key)?.filter(|&rank| slot == Slot::SOLDIER && rank > 0)
+        {
+            let shape = &self.start.layout.shape;
+            let beyond =
+                (river..shape.ranks).fold(Bitboard::EMPTY, |all, r| all | Bitboard::rank(r));
+            let zones = [beyond, shape.mirror(beyond)].map(|zone| Region::of(zone, shape));
+            self.write_zones((&prefix, "first-move"), zones, |_| key.to_owned())?;
+            return Ok("fW isW".to_owned());
+        }
+        let moves = moves_of(slot, piece)?;
+        let [white, black] = self.regions("doubleStepRegion", letter)?;
+        if (white.squares | black.squares).is_empty() {
+            let usual: Vec<_> = moves.split(' ').filter(|term| !term.contains('i')).collect();
+            return Ok(usual.join(" "));
+        }
+        if moves.contains('i') {
+            self.copy_zones((&prefix, "first-move"), "doubleStepRegion", letter)?;
+        }
+        Ok(moves)
+    }
+
+    /// A region that names no square is no limit.
+    fn write_mobility(&mut self, slot: Slot, letter: char) -> Result<(), Problem> {
+        let keys = Color::BOTH.map(|color| slot.mobility_key(color));
+        if keys.iter().all(|key| self.game.rule(key).is_none()) {
+            return Ok(());
+        }
+        let [white, black] = keys.each_ref().map(|key| match self.game.rule(key) {
+            Some(_) => self.region(key, None),
+            None => Ok(Region::of(Bitboard::ALL, &self.start.layout.shape)),
+        });
+        let prefix = format!("pieces.{letter}.");
+        self.write_zones((&prefix, "zone"), [white?, black?], |color| keys[color.index()].clone())
     }
 
     /// In centipawns.
@@ -132,59 +197,4 @@ impl Translation<'_> {
         let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
         (mean > 0.0).then(|| (ours * mean).round().clamp(1.0, 5000.0) as u32)
     }
-
-    fn write_zones(
-        &mut self,
-        (prefix, name): (&str, &str),
-        theirs: &str,
-        letter: Option<char>,
-    ) -> Result<(), Problem> {
-        let [white, black] = self.regions(theirs, letter)?;
-        let (game, shape) = (self.game, &self.start.layout.shape);
-        let mirrored = shape.mirror(white.squares) & shape.squares == black.squares;
-        let mut zones = vec![(format!("{prefix}{name}"), white, Color::White)];
-        zones.extend((!mirrored).then(|| (format!("{prefix}black-{name}"), black, Color::Black)));
-        for (key, zone, color) in zones {
-            let text = if zone.words.is_empty() { "-".to_owned() } else { zone.words.join(" ") };
-            self.set(&key, &text, game.origin_of(&format!("{theirs}{color}")))?;
-        }
-        Ok(())
-    }
-
-    /// Each colour's region, cut to the board. A piece's own may be written `P(*3);S(*2)`.
-    pub(super) fn regions(&self, name: &str, letter: Option<char>) -> Result<[Region; 2], Problem> {
-        let mut regions = <[Region; 2]>::default();
-        for (color, found) in Color::BOTH.into_iter().zip(&mut regions) {
-            let key = format!("{name}{color}");
-            let Some(setting) = self.game.get(&key) else { continue };
-            let text = setting.value.to_lowercase();
-            let text = letter.filter(|_| text.contains('(')).map_or(&*text, |l| own_part(&text, l));
-            for word in text.split([' ', '\t', ',']).filter(|word| !["", "-"].contains(word)) {
-                let squares = region(word).ok_or_else(|| {
-                    let hint = "list squares (c3), ranks (*2) or files (c*), or write - for none";
-                    setting.mistake(&key, &format!("\"{word}\" names no squares"), hint)
-                })? & self.start.layout.shape.squares;
-                if (squares & !found.squares).any() {
-                    found.squares |= squares;
-                    found.words.push(word.to_owned());
-                }
-            }
-        }
-        Ok(regions)
-    }
-}
-
-/// The squares listed for one piece, or the whole text if it is not such a list.
-fn own_part(text: &str, letter: char) -> &str {
-    let mut own = "";
-    for part in text.split(';').map(str::trim).filter(|part| !part.is_empty()) {
-        match part.strip_suffix(')').and_then(|part| part.split_once('(')) {
-            Some((owner, squares)) if owner.parse() == Ok(letter.to_ascii_lowercase()) => {
-                own = squares
-            }
-            Some((owner, _)) if owner.parse().is_ok_and(|c: char| c.is_ascii_alphabetic()) => {}
-            _ => return text,
-        }
-    }
-    own
 }
