@@ -65,14 +65,14 @@ fn ini_games_have_the_counts_that_fairy_stockfish_gives() {
 fn a_folder_loads_in_any_order_and_a_refusal_spares_the_other_games() {
     let folder = Folder::new();
     folder.write("A Child.toml", "inherits = 'base'\ncastling.distance = 3");
-    folder.write("b.ini", "[base:root]\n[house:chess]\npieceDrops = true\n");
+    folder.write("b.ini", "[base:root]\n[house:chess]\ntwoBoards = true\n");
     folder.write("c.INI", "[root:capablanca]\n");
     folder.write("notes.txt", "not a game");
     let output = run(&["variants", "--variants", folder.path()]);
     let list = String::from_utf8(output.stdout).unwrap();
     let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
     assert!(names.ends_with(&["a-child", "base", "root"]), "{list}");
-    let cause = "b.ini:3: pieceDrops: drops are not supported";
+    let cause = "b.ini:3: twoBoards: games on two boards are not supported";
     assert!(String::from_utf8(output.stderr).unwrap().contains(cause));
     assert!(
         error_of(&["perft", "--variants", folder.path(), "--variant", "house", "1"])
@@ -86,10 +86,10 @@ fn a_game_replaces_its_namesake_and_a_refused_one_does_not_fall_back_on_it() {
     let folder = Folder::new();
     let file = folder.write("golden.toml", "inherits = 'golden'\npieces.N.moves = 'W'");
     assert_eq!(perft(&["--variants", &file, "1"]), 24);
-    folder.write("golden.toml", "inherits = 'golden'\npieces.N.moves = 'pR'");
+    folder.write("golden.toml", "inherits = 'golden'\npieces.N.moves = 'jD'");
     folder.write("other.toml", "inherits = 'chess'");
     let error = error_of(&["perft", "--variants", folder.path(), "--variant", "golden", "1"]);
-    assert!(error.contains("hoppers"), "{error}");
+    assert!(error.contains("modifier 'j'"), "{error}");
 }
 
 #[test]
@@ -164,29 +164,93 @@ fn mistakes_of_spelling_and_of_value_are_reported_together() {
 #[test]
 fn a_rule_out_of_scope_is_refused_by_name() {
     for (lines, cause) in [
-        ("[a:crazyhouse]", "the parent crazyhouse: drops"),
-        ("[a:chess]\nstalemateValue = loss", "stalemateValue: other ways to win"),
-        ("[a:chess]\ncannon = n", "cannon: hoppers"),
-        ("[a:chess]\nhorse = n", "horse: bent blockable leaps"),
-        ("[a:chess]\ncommoner = k", "games without a king"),
-        ("[a:chess]\nmobilityRegionWhiteKing = *1", "mobilityRegionWhiteKing: limits on where"),
-        ("[a:gardner]\nstartFen = k4/5/5/5/4K[Q] w", "startFen: drops"),
+        ("[a:bughouse]", "the parent bughouse: games on two boards"),
+        ("[a:xiangqi]", "a.ini:1: the parent's chasingRule: the chase rules"),
+        ("[a:chess]\nconnectN = 4", "connectN: lines of N"),
+        ("[a:chess]\nwallingRule = duck", "wallingRule: walls"),
+        ("[a:chess]\njanggiCannon = n", "janggiCannon: the cannons of janggi"),
+        ("[a:chess]\nblastOnCapture = true", "explosions beside the slot of the king"),
+        ("[a:chess]\npromotionPieceTypes = qk", "several kings a side"),
+        ("[a:coregal]\ncheckCounting = true", "tell the king from other royal pieces"),
+        ("[a:shogi]\npromotedPieceType = g:r", "promoted pieces that promote again"),
+        ("[a:chess]\ncustomPiece1 = n:fRbpR", "does not play as written (fRbpR)"),
+        ("[a:chess]\ncustomPiece1 = n:[F?R]", "does not play as written ([F?R])"),
+        ("[a:chess]\ncustomPiece1 = n:nC", "does not play as written (nC)"),
         ("[a:chess]\ncustomPiece1 = n:DD", "does not play as written (DD)"),
         ("[a:chess]\ncustomPiece1 = n:NiD", "en passant captures of a piece that is not a pawn"),
         ("[a:chess]\npromotionRank = 6", "en passant captures that end in the promotion zone"),
-        ("[a:chess]\npromotionPieceTypes = -", "promote to nothing"),
     ] {
         let report = refusal("a.ini", lines);
         assert!(report.contains(cause) && report.contains("not supported"), "{report}");
     }
-    assert!(refusal("a.toml", "inherits = 'chess'\npiece-drops = true").contains("drops are not"));
+    assert!(refusal("a.toml", "inherits = 'chess'\nconnect-n = 4").contains("lines of N are not"));
+    assert!(refusal("a.toml", "inherits = 'makruk'").contains("makruk: counting rules are not"));
 }
 
 #[test]
 fn a_child_may_turn_off_the_rule_that_its_parent_was_refused_for() {
     let folder = Folder::new();
-    let file = folder.write("a.ini", "[a:chess]\nmustCapture = true\n[b:a]\nmustCapture = false");
+    let file = folder.write("a.ini", "[a:chess]\nconnectN = 4\n[b:a]\nconnectN = 0");
     assert_eq!(perft(&["--variants", &file, "--variant", "b", "3"]), 8902);
+}
+
+#[test]
+fn a_rule_may_be_turned_off_in_any_of_the_usual_words() {
+    let folder = Folder::new();
+    let keys = "mustCapture pieceDrops flagRegion promotionLimit promotedPieceType dropNoDoubled \
+                extinctionValue extinctionPieceTypes extinctionPieceCount mobilityRegionWhiteKnight pass";
+    for off in ["false", "None", "0", "-", ""] {
+        let lines: String = keys.split_whitespace().map(|key| format!("{key} = {off}\n")).collect();
+        let file = folder.write("a.ini", format!("[a:chess]\n{lines}"));
+        assert_eq!(perft(&["--variants", &file, "3"]), 8902, "{off}");
+    }
+}
+
+#[test]
+fn what_can_never_apply_or_plays_otherwise_in_the_peer_is_a_warning() {
+    let folder = Folder::new();
+    let ini = [
+        ("rook = -\ncustomPiece1 = r:RmF", 1, "rights KQkq have no piece to castle with"),
+        ("customPiece1 = a:fRR", 2, "does not play fRR as written"),
+        ("customPiece1 = a:RfW2", 2, "does not play RfW2 as written"),
+        ("customPiece1 = a:DnD", 2, "does not play DnD as written"),
+        (
+            "doubleStepRank = 3\ndoubleStepRankMin = 3",
+            3,
+            "doubleStepRankMin: Fairy-Stockfish ignores",
+        ),
+        ("capturesToHand = true", 2, "can never be played"),
+        ("extinctionPieceTypes = q", 2, "has no result"),
+        ("promotionRegionWhite = a8", 2, "White's pawn P can be stranded"),
+    ];
+    let toml = [
+        ("pieces.R = false\nstart = '4k3/8/8/8/8/8/8/1N2K3'", 1, "castling can never happen"),
+        ("promotion.optional = true", 1, "stranded, with no move ever again, on rank 8"),
+        ("drops.forced = true", 2, "drops.forced can never apply"),
+        ("pieces.Q.explodes = false", 2, "nothing explodes"),
+        ("check.allowed = false\nendings.checks = 3", 3, "no move may give check"),
+        ("goal.zone = 'a1'\ngoal.pieces = 'P'", 2, "White can never win by the goal"),
+        ("goal.zone = 'a5'\ngoal.count = 2", 2, "it needs 2 there"),
+        ("pieces.K.limit = 1", 2, "nothing promotes to this piece"),
+        ("drops.enabled = true\ndrops.captured = 'lost'", 3, "no piece ever comes to hand"),
+        ("extinction.pieces = 'Q'\nextinction.count = 1", 1, "over before its first move"),
+    ];
+    for (name, head, cases) in
+        [("a.ini", "[a:chess]", &ini[..]), ("a.toml", "inherits = 'chess'", &toml)]
+    {
+        for (lines, line, message) in cases {
+            let report = stdout_of(&["check", &folder.write(name, format!("{head}\n{lines}"))]);
+            let (_, warnings) = report.split_once("a: warning\n").expect(lines);
+            let warning = warnings.lines().find(|line| line.contains(message)).expect(warnings);
+            assert!(warning.contains(&format!("{name}:{line}: ")), "{warning}");
+        }
+    }
+}
+
+#[test]
+fn the_built_in_files_earn_no_warning() {
+    let report = stdout_of(&["check", "engine-config/variants"]);
+    assert_eq!(report.split_once(": warning\n").map(|parts| parts.1), None);
 }
 
 #[test]
@@ -197,6 +261,39 @@ fn a_good_file_is_drawn() {
     let start = " 5  r n b q k\n 4  p p p p p\n 3  . . . . .\n";
     let scout = "N (Scout): mWcFfD\n 5  . . * . .\n 4  . x o x .\n 3  . o N o .\n 2  . x o x .\n";
     assert!(report.contains(start) && report.contains(scout), "{report}");
+}
+
+#[test]
+fn hoppers_zones_and_the_other_rules_are_told_as_they_are() {
+    let folder = Folder::new();
+    for (parent, parts) in [
+        (
+            "minixiangqi",
+            &[
+                " 4  + + o C o + +\n",
+                "confined to c1, d1, e1, c2",
+                "blocks its leap",
+                "may not see each other",
+            ][..],
+        ),
+        ("grasshopper", &[" 4  ^ ^ . G . ^ ^ ^\n"]),
+        ("atomic", &["royal piece blown up loses", "explodes only when it captures"]),
+        ("spartan", &["royal while its side has no more than 1", "while its side has 2"]),
+        ("racingkings", &["1 of its K on rank 8 wins, but Black may draw", "no move may give it"]),
+        (
+            "shogi",
+            &[
+                "may turn into +P, which moves as G",
+                "a mate by dropping it loses",
+                "go to hand, demoted",
+            ],
+        ),
+        ("wildebeest", &["f1-h1 with k1-g1, f1-i1 with k1-h1", "having no move loses"]),
+    ] {
+        let report =
+            stdout_of(&["check", &folder.write("a.toml", format!("inherits = '{parent}'"))]);
+        parts.iter().for_each(|part| assert!(report.contains(part), "no {part:?} in {report}"));
+    }
 }
 
 #[test]

@@ -1,4 +1,12 @@
-//! The variant files that are embedded in the binary.
+//! The games that are embedded in the binary: variant files, and Fairy-Stockfish's games, which
+//! are built from the INI parents.
+
+use once_cell::sync::{Lazy, OnceCell};
+
+use super::{build, same_name};
+use crate::variant::definition::Setting;
+use crate::variant::problem::{Origin, unless_any};
+use crate::variant::{Definition, Variant, VariantError, ini, toml_file};
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {
@@ -6,40 +14,104 @@ macro_rules! embed {
     };
 }
 
-/// The built-in games' names and files. A game comes after the one that it inherits from.
-pub(super) const BUILT_IN: &[(&str, &str)] = embed![
-    "chess",
-    "stheno",
-    "golden",
-    "golden10",
-    "golden14",
-    "diamond",
-    "diamond12",
-    "diamond14",
-    "star",
-    "star14",
-    "chess960",
-    // The games of Cute Chess, under its names.
-    "fischerandom",
-    "capablanca",
-    "gothic",
-    "embassy",
-    "janus",
-    "caparandom",
-    "gustav3",
-    "chancellor",
-    "modern",
-    "almost",
-    "amazon",
-    "losalamos",
-    "3check",
-    "kingofthehill",
-    "racingkings",
-    "horde",
-    "antichess",
-    "atomic",
-    "crazyhouse",
-    "grand",
-    "shako",
-    "seirawan",
+/// The variant files by name.
+#[rustfmt::skip]
+pub(super) const FILES: &[(&str, &str)] = embed![
+    "stheno", "golden", "golden10", "golden14", "diamond", "diamond12", "diamond14", "star",
+    "star14", "chess", "chess960", "fischerandom", "3check", "kingofthehill", "racingkings",
+    "horde", "antichess", "atomic", "crazyhouse", "capablanca", "gothic", "embassy", "janus",
+    "caparandom", "gustav3", "chancellor", "modern", "grand", "shako", "omega", "metamachy",
+    "gross", "wildebeest", "almost", "amazon", "losalamos", "seirawan",
 ];
+
+/// Under each INI parent's name in brackets, its title, description and names of pieces.
+const ABOUT: &str = include_str!("../../engine-config/ini-parents/about.toml");
+
+/// The games in the order of every list, under their headings.
+pub(super) const GROUPS: [(&str, &str); 10] = [
+    (
+        "Gorgon's nine games",
+        "stheno golden golden10 golden14 diamond diamond12 diamond14 star star14",
+    ),
+    ("Chess", "chess chess960 fischerandom"),
+    ("The games of lichess", "3check kingofthehill racingkings horde antichess atomic crazyhouse"),
+    (
+        "Large boards",
+        "capablanca gothic embassy janus caparandom gustav3 centaur chancellor modern grand \
+         opulent shako tencubed omicron omega troitzky wolf wildebeest metamachy gross",
+    ),
+    (
+        "Other pieces and pawns",
+        "almost sortofalmost amazon georgian chigorin perfect knightmate nightrider grasshopper \
+         paradigm hoppelpoppel newzealand berolina legan torpedo pawnsideways pawnback nocastle \
+         losalamos gardner",
+    ),
+    (
+        "Other ways to win",
+        "5check coregal spartan extinction kinglet threekings misere losers giveaway suicide \
+         codrus nocheckatomic atomar",
+    ),
+    ("Pieces in hand", "seirawan shouse loop chessgi capahouse pocketknight dragon placement"),
+    (
+        "Shogi",
+        "shogi minishogi judkins gorogoro dobutsu kyotoshogi micro euroshogi torishogi yarishogi \
+         okisakishogi shoshogi checkshogi",
+    ),
+    ("Old and regional games", "shatranj chaturanga courier raazuvaa minixiangqi manchu"),
+    ("Games without kings", "jesonmor breakthrough clobber clobber10 fox-and-hounds"),
+];
+
+/// Fairy-Stockfish's second names for listed games. They can be chosen too.
+const UNLISTED: [&str; 3] = ["normal", "fairy", "mini"];
+
+/// Each game is compiled when it is first asked for, so start-up pays for none.
+static COMPILED: Lazy<Vec<(&str, OnceCell<Variant>)>> =
+    Lazy::new(|| listed().chain(UNLISTED).map(|name| (name, OnceCell::new())).collect());
+
+pub(super) fn listed() -> impl Iterator<Item = &'static str> {
+    GROUPS.iter().flat_map(|group| group.1.split_whitespace())
+}
+
+/// `None` if no game has this name.
+pub(super) fn get(name: &str) -> Option<Result<Variant, VariantError>> {
+    let (name, cell) = COMPILED.iter().find(|entry| same_name(entry.0, name))?;
+    Some(cell.get_or_try_init(|| build(definition(name)?)).cloned())
+}
+
+fn definition(name: &str) -> Result<Definition, VariantError> {
+    let origin = Origin::new(&format!("{name}.toml"));
+    let read = |text| {
+        let (definition, mistakes) = toml_file::read(text, name, origin.clone());
+        unless_any(mistakes, definition)
+    };
+    let Some((_, text)) = FILES.iter().find(|file| file.0 == name) else {
+        let game = ini::parent(&Setting { value: name.to_owned(), origin: origin.clone() });
+        let game = game.ok_or_else(|| origin.problem("it is not an INI parent"))??;
+        let words = ABOUT.split("\n[").find_map(|part| part.strip_prefix(name)?.strip_prefix(']'));
+        return Ok(read(words.unwrap_or_default())?.inherit(&game.definition()?));
+    };
+    let definition = read(text)?;
+    match &definition.parent {
+        Some(parent) => Ok(definition.inherit(Variant::built_in(&parent.value)?.definition())),
+        None => Ok(definition),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_game_is_listed_once_and_has_its_words() {
+        let names: Vec<_> = listed().chain(UNLISTED).collect();
+        let playable = ini::parent_names().filter(|name| ini::lacking_rule(name).is_none());
+        for name in FILES.iter().map(|file| file.0).chain(playable) {
+            assert_eq!(names.iter().filter(|own| **own == name).count(), 1, "{name}");
+        }
+        for name in names {
+            let variant = get(name).unwrap().unwrap();
+            assert!(variant.title() != name && !variant.description().is_empty(), "{name}");
+            assert!(variant.rules().pieces.iter().all(|piece| piece.name.len() > 1), "{name}");
+        }
+    }
+}

@@ -116,7 +116,7 @@ impl<'a> Family<'a> {
         }
         match (self.catalog.get(&name.value), ini::parent(name)) {
             (Ok(variant), _) => Ok(variant.definition().clone()),
-            (_, Some(game)) => game?.definition(),
+            (Err(error), Some(_)) => Err(name.origin.problem(format!("the parent {error}")).into()),
             _ => Err(self.unknown_parent(name, self.catalog.names()).into()),
         }
     }

@@ -5,19 +5,18 @@ mod files;
 mod inheritance;
 #[cfg(test)]
 mod mutation_tests;
+mod rule_words;
 mod rules_summary;
+mod warnings;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use once_cell::sync::{Lazy, OnceCell};
-
 use crate::notation::excerpt;
 use crate::position::Position;
-use crate::variant::ini::IniGame;
-use crate::variant::problem::{Origin, Problem, unless_any};
-use crate::variant::{Definition, Variant, VariantError, toml_file};
-use built_in::BUILT_IN;
+use crate::variant::ini::{self, IniGame};
+use crate::variant::problem::{Origin, Problem};
+use crate::variant::{Definition, Variant, VariantError};
 use files::{Draft, Drafts};
 use inheritance::Family;
 pub(crate) use rules_summary::{region_words, rules_summary};
@@ -29,9 +28,8 @@ pub(crate) const DEFAULT_VARIANT: &str = "chess";
 const OTHER_NAMES: [(&str, &str); 2] =
     [("capablanca960", "caparandom"), ("capablancarandom", "caparandom")];
 
-/// Each built-in game is compiled when it is first asked for, so start-up pays for none.
-static COMPILED: Lazy<Vec<OnceCell<Variant>>> =
-    Lazy::new(|| BUILT_IN.iter().map(|_| OnceCell::new()).collect());
+/// The heading of the games that a user adds.
+pub(crate) const USER_GROUP: &str = "Your files";
 
 /// The games on offer: the built-in ones, and a user's, which replace any of the same name.
 #[derive(Clone, Default)]
@@ -46,6 +44,16 @@ pub(crate) struct UserGame {
     pub(crate) variant: Result<Variant, VariantError>,
     /// What another INI game inherits from it.
     ini: Option<Arc<IniGame>>,
+}
+
+impl UserGame {
+    /// What its author is unlikely to have meant, in a game that loads.
+    pub(crate) fn warnings(&self) -> Vec<Problem> {
+        let Ok(variant) = &self.variant else { return Vec::new() };
+        let mut all = self.ini.as_ref().map_or_else(Vec::new, |ini| ini.warnings());
+        all.extend(warnings::of(variant));
+        all
+    }
 }
 
 /// What a file or folder held.
@@ -106,13 +114,24 @@ impl Catalog {
         Loaded { games, file_errors: drafts.problems.into_iter().map(Into::into).collect() }
     }
 
-    /// The games that can be played, the built-in ones first.
-    pub fn names(&self) -> Vec<&str> {
+    /// The games that can be played, under their headings. A user's come last, but for those that
+    /// replace a built-in game. A group may be empty.
+    pub(crate) fn groups(&self) -> Vec<(&'static str, Vec<&str>)> {
         let added = self.user_games.iter().map(|game| game.name.as_str());
-        (BUILT_IN.iter().map(|&(name, _)| name))
-            .chain(added.filter(|name| built_in_index(name).is_none()))
-            .filter(|name| self.user_game(name).is_none_or(|game| game.variant.is_ok()))
-            .collect()
+        let added = added.filter(|name| !built_in::listed().any(|own| same_name(own, name)));
+        let mut groups: Vec<(_, Vec<_>)> = (built_in::GROUPS.iter())
+            .map(|&(title, names)| (title, names.split_whitespace().collect()))
+            .chain([(USER_GROUP, added.collect())])
+            .collect();
+        for (_, names) in &mut groups {
+            names.retain(|name| self.user_game(name).is_none_or(|game| game.variant.is_ok()));
+        }
+        groups
+    }
+
+    /// The games of [`Self::groups`], in that order.
+    pub fn names(&self) -> Vec<&str> {
+        self.groups().into_iter().flat_map(|(_, names)| names).collect()
     }
 
     /// The game of this name, in any letter case.
@@ -121,14 +140,20 @@ impl Catalog {
         if let Some(game) = self.user_game(name) {
             return game.variant.clone();
         }
-        let Some(index) = built_in_index(name) else {
-            if let Some((_, ours)) = OTHER_NAMES.iter().find(|other| same_name(other.0, name)) {
-                return self.get(ours);
-            }
-            let problem = Problem::new(format!("unknown variant \"{}\"", excerpt(name)));
-            return Err(problem.suggest(name, self.names()).into());
-        };
-        COMPILED[index].get_or_try_init(|| compile_built_in(BUILT_IN[index])).cloned()
+        if let Some(variant) = built_in::get(name) {
+            return variant;
+        }
+        if let Some((_, ours)) = OTHER_NAMES.iter().find(|other| same_name(other.0, name)) {
+            return self.get(ours);
+        }
+        if let Some(rule) = ini::lacking_rule(name) {
+            return Err(Problem::new(format!("{name}: {rule} are not supported")).into());
+        }
+        let problem = Problem::new(format!("unknown variant \"{}\"", excerpt(name)));
+        let problem = problem.suggest(name, self.names());
+        let is_guess = problem.hint.as_ref().is_some_and(|hint| hint.ends_with('?'));
+        Err(if is_guess { problem } else { problem.hint("`gorgon variants` lists the games") }
+            .into())
     }
 
     pub(crate) fn user_game(&self, name: &str) -> Option<&UserGame> {
@@ -138,19 +163,6 @@ impl Catalog {
 
 fn same_name(one: &str, other: &str) -> bool {
     one.eq_ignore_ascii_case(other)
-}
-
-fn built_in_index(name: &str) -> Option<usize> {
-    BUILT_IN.iter().position(|entry| same_name(entry.0, name))
-}
-
-fn compile_built_in((name, text): (&str, &str)) -> Result<Variant, VariantError> {
-    let (definition, mistakes) = toml_file::read(text, name, Origin::new(&format!("{name}.toml")));
-    unless_any(mistakes, ())?;
-    match &definition.parent {
-        Some(parent) => build(definition.inherit(Variant::built_in(&parent.value)?.definition())),
-        None => build(definition),
-    }
 }
 
 /// Compiles a definition whose parent is merged in, and checks its start position.

@@ -6,17 +6,18 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::built_in::BUILT_IN;
+use super::built_in::FILES;
 use super::files::Drafts;
 use super::{Catalog, rules_summary};
 use crate::position::{Game, Position};
 use crate::variant::Variant;
 
-const INI_FILES: [&str; 4] = [
+const INI_FILES: [&str; 5] = [
     include_str!("../../tests/data/peers.ini"),
     include_str!("../../tests/data/peers-x.ini"),
     include_str!("../../tests/data/variants/classic.ini"),
     include_str!("../../tests/data/variants/custom.ini"),
+    include_str!("../../tests/data/variants/rules.ini"),
 ];
 
 const SPLINTERS: &str = "= : [ ] \" ' * / . - # ; ( ) 0 1 9 16 17 255 99999999999 \n \0 \u{e9} k K p P \
@@ -77,6 +78,9 @@ fn load(file: &str, text: &str) {
         assert!(error.to_string().lines().count() == 1, "{error}");
         assert!(error.problems.iter().all(|p| p.origin.as_ref().is_some_and(|o| o.line.is_some())));
     }
+    for warning in loaded.games.iter().flat_map(|game| game.warnings()) {
+        assert!(warning.origin.is_some() && warning.hint.is_some(), "{warning}");
+    }
     for variant in loaded.games.iter().flat_map(|game| &game.variant) {
         assert!(rules_summary(variant).contains("FEN: "));
         exercise(Position::start(variant));
@@ -91,7 +95,7 @@ proptest! {
     })]
 
     #[test]
-    fn toml(text in mutated(BUILT_IN.iter().map(|file| file.1.to_owned()).collect())) {
+    fn toml(text in mutated(FILES.iter().map(|file| file.1.to_owned()).collect())) {
         load("game.toml", &text);
     }
 

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::game_args::CatalogArgs;
 use crate::catalog::{Loaded, rules_summary};
 use crate::eval::EvalChoice;
-use crate::variant::VariantError;
+use crate::variant::problem::Problem;
 
-/// Report the mistakes in a variant file, or draw its games' boards and pieces
+/// Report the mistakes and idle rules in a variant file, and draw its games' boards and pieces
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gorgon check my-game.toml")]
 pub(super) struct Args {
@@ -45,21 +45,28 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         }
     }
 
-    // Mistakes come last, where they are still on the screen.
+    // Warnings and mistakes come last, where they are still on the screen.
     let mut out = io::stdout().lock();
     for variant in games.iter().filter_map(|game| game.variant.as_ref().ok()) {
         let (name, used) = (variant.name(), evaluation.describe(variant));
         writeln!(out, "{name}: ok\n{}\n\nEvaluation: {used}\n", rules_summary(variant))?;
+    }
+    for game in &games {
+        let warnings = game.warnings();
+        if !warnings.is_empty() {
+            writeln!(out, "{}: warning", game.name)?;
+            write_problems(&mut out, &warnings)?;
+        }
     }
     let mut refused = 0;
     for game in &games {
         if let Err(error) = &game.variant {
             refused += 1;
             writeln!(out, "{}: refused", game.name)?;
-            write_mistakes(&mut out, error)?;
+            write_problems(&mut out, &error.problems)?;
         }
     }
-    file_errors.iter().try_for_each(|error| write_mistakes(&mut out, error))?;
+    file_errors.iter().try_for_each(|error| write_problems(&mut out, &error.problems))?;
 
     let file = args.file.display();
     match (refused, games.len()) {
@@ -70,8 +77,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-fn write_mistakes(out: &mut impl Write, error: &VariantError) -> io::Result<()> {
-    for problem in &error.problems {
+fn write_problems(out: &mut impl Write, problems: &[Problem]) -> io::Result<()> {
+    for problem in problems {
         writeln!(out, "{}", problem.without_hint())?;
         problem.hint.iter().try_for_each(|hint| writeln!(out, "    hint: {hint}"))?;
     }
