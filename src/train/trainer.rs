@@ -71,10 +71,16 @@ impl Trainer {
             for (input, &(_, nth)) in Input::all(start.rules()).iter().zip(&fit.kinds) {
                 let value =
                     input.kind.map_or(0, |kind| evaluator.value(Piece::new(Color::White, kind)));
+                let value = if start.rules().endings.is_misere() { 0 } else { value };
                 model.set_material(fit.game, nth, [value as f32; 2]);
             }
         }
-        teacher.inspect(|teacher| model.learn_from(teacher));
+        // What is good in other games is bad in a losing one.
+        let knows_better = |teacher: &&Network| {
+            let mut rules = starts.iter().map(Position::rules);
+            rules.any(|rules| !rules.endings.is_misere() || teacher.scope.fit(rules).is_ok())
+        };
+        teacher.filter(knows_better).inspect(|teacher| model.learn_from(teacher));
         let sources =
             starts.iter().zip(&fits).map(|(s, fit)| Source::new(&model.layout, fit, s.rules()));
         let state =

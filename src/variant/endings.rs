@@ -174,6 +174,11 @@ impl EndingRules {
             && self.goal.is_none()
     }
 
+    /// Whether it wins to lose pieces, or to be mated.
+    pub(crate) fn is_misere(&self) -> bool {
+        self.checkmate == Fate::Win || self.extinctions.iter().any(|rule| rule.fate == Fate::Win)
+    }
+
     /// Whether mate, stalemate and repetition have the results that they have in chess.
     pub(crate) fn have_usual_results(&self) -> bool {
         (self.checkmate, self.stalemate, self.repetition) == (Fate::Loss, Fate::Draw, Fate::Draw)

@@ -11,7 +11,6 @@ const FAR: u8 = 16;
 pub(super) struct Goals {
     /// By piece and square: the moves to the goal on an empty board.
     distances: Vec<[u8; Square::COUNT]>,
-    /// To lose pieces, or to be mated, wins.
     is_misere: bool,
 }
 
@@ -22,11 +21,7 @@ impl Goals {
         let tables = endings.goal.as_ref().map(|goal| {
             pieces.map(|(piece, color)| distances(rules, piece, color, goal.zone[color.index()]))
         });
-        Self {
-            distances: tables.into_iter().flatten().collect(),
-            is_misere: endings.checkmate == Fate::Win
-                || endings.extinctions.iter().any(|rule| rule.fate == Fate::Win),
-        }
+        Self { distances: tables.into_iter().flatten().collect(), is_misere: endings.is_misere() }
     }
 }
 
