@@ -68,6 +68,14 @@ pub(crate) trait Specialised {
 
 /// Runs the fastest build of `work` that fits this CPU and a board of so many ranks.
 pub(crate) fn dispatch<W: Specialised>(ranks: u8, work: W) -> W::Output {
+    if IS_QUICK_BUILD { work.run::<4, _>(Portable) } else { for_cpu(ranks, work) }
+}
+
+/// A debug build made with this variable set has only the code that fits everywhere. It gives the
+/// same results, and compiles much sooner.
+const IS_QUICK_BUILD: bool = cfg!(debug_assertions) && option_env!("GORGON_QUICK_BUILD").is_some();
+
+fn for_cpu<W: Specialised>(ranks: u8, work: W) -> W::Output {
     #[cfg(target_arch = "x86_64")]
     return match Avx2::detect() {
         Some(cpu) => for_height(ranks, work, cpu),
