@@ -5,8 +5,8 @@
 
 use super::{MoveError, MoveFault};
 use crate::board::{Color, Kind, Piece, Square, file_from_letter, file_letter};
-use crate::position::{Move, Outcome, Position};
-use crate::variant::{Cause, Form, Passing, Wing};
+use crate::position::{Move, Position};
+use crate::variant::{Form, Passing, Wing};
 
 impl Position {
     /// Writes a move in SAN. A move that is not legal here is written as `--`.
@@ -26,13 +26,10 @@ impl Position {
                 text += &gate.to_string();
             }
         }
-        // As on lichess, any move that wins on the spot is marked as mate is.
+        // As on lichess, any move that decides the game is marked as mate is.
         let after = self.after(mv);
-        let is_won = |outcome: Outcome| {
-            outcome.winner() == Some(self.side_to_move())
-                && !matches!(outcome, Outcome::ByRule { cause: Cause::Stalemate, .. })
-        };
-        if !after.has_legal_move() && (after.in_check() || is_won(after.outcome_without_moves())) {
+        let is_won = || after.outcome_without_moves().winner().is_some();
+        if !after.has_legal_move() && (after.in_check() || is_won()) {
             text.push('#');
         } else if after.in_check() {
             text.push('+');
