@@ -20,7 +20,7 @@ pub(super) fn colored(position: &Position) -> String {
     }
     text += "  ";
     text.extend((0..rules.files).flat_map(|file| [' ', ' ', file_letter(file)]));
-    text
+    text + &position.diagram_notes()
 }
 
 fn cell(position: &Position, square: Square) -> String {
@@ -32,6 +32,5 @@ fn cell(position: &Position, square: Square) -> String {
     let style = PIECES[owner.index()]
         .on(SQUARES[usize::from(is_painted_dark(position.rules(), square))])
         .bold();
-    let letter = piece.map_or(' ', |piece| position.rules().letter_of(piece));
-    format!("{style} {letter} {style:#}")
+    format!("{style}{:3}{style:#}", position.cell(square, ' '))
 }

@@ -1,13 +1,20 @@
-//! Moves written for people to read.
+//! Moves and endings written for people to read.
 
-use crate::board::{Color, Piece};
-use crate::position::{Move, Position};
-use crate::variant::Rules;
+use crate::board::{Color, KindSet, Piece};
+use crate::position::{Move, Outcome, Position};
+use crate::variant::{Cause, Form, Rules};
 
 impl Rules {
     /// The chess pieces are common nouns; a variant's own keep their capitals.
     pub(crate) fn name_in_a_sentence(&self, piece: Piece) -> String {
-        let name = &self.piece(piece.kind()).name;
+        let piece = self.piece(piece.kind());
+        if piece.form == Form::Turned {
+            return format!(
+                "promoted {}",
+                self.name_in_a_sentence(Piece::new(Color::White, piece.base))
+            );
+        }
+        let name = &piece.name;
         let is_common = ["King", "Queen", "Rook", "Bishop", "Knight", "Pawn"].contains(&&**name);
         if is_common { name.to_lowercase() } else { name.clone() }
     }
@@ -32,6 +39,37 @@ impl Position {
         Some(words)
     }
 
+    /// How the game has ended here, with the fact behind it where the rule's name is not enough.
+    pub(crate) fn outcome_in_words(&self, outcome: Outcome) -> String {
+        let fact = match outcome {
+            Outcome::ByRule { cause: Cause::Stalemate, .. } => {
+                Some(format!("{} has no move", self.side_to_move()))
+            }
+            Outcome::ByRule { cause: Cause::Extinction, .. } => self.what_is_extinct(),
+            _ => None,
+        };
+        fact.map_or_else(|| outcome.to_string(), |fact| format!("{outcome}: {fact}"))
+    }
+
+    fn what_is_extinct(&self) -> Option<String> {
+        let rules = self.rules();
+        let rule = rules.endings.extinctions.iter().find(|rule| rule.cause == Cause::Extinction)?;
+        [!self.side_to_move(), self.side_to_move()].into_iter().find_map(|color| {
+            let count = |kinds| self.count_with_hand::<4>(color, kinds);
+            let mut groups = rule.groups[color.index()].iter();
+            let &(kinds, _) = groups.find(|&&(kinds, too_few)| count(kinds) <= too_few)?;
+            let name = match kinds {
+                KindSet::ALL => "piece".to_owned(),
+                _ => rules.name_in_a_sentence(Piece::new(color, kinds.into_iter().next()?)),
+            };
+            Some(match count(kinds) {
+                0 => format!("{color} has no {name} left"),
+                1 => format!("{color} has only one {name} left"),
+                left => format!("{color} has only {left} {name}s left"),
+            })
+        })
+    }
+
     /// Each move of a legal line, with the position that it is played in.
     pub(crate) fn along(&self, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
         let mut position = self.clone();
@@ -50,8 +88,8 @@ impl Position {
             }
             words.push(position.san(mv));
             words.extend(position.push_of(mv).map(|push| {
-                let letter = self.rules().piece(push.piece.kind()).letter;
-                format!("({letter}{}>{})", push.from, push.to)
+                let symbol = self.rules().symbol_of(push.piece).to_uppercase();
+                format!("({symbol}{}>{})", push.from, push.to)
             }));
         }
         words.join(" ")
@@ -60,7 +98,20 @@ impl Position {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Position, Variant};
+    use crate::{Game, Position, Variant};
+
+    #[test]
+    fn an_ending_says_who_lacks_what() {
+        for (name, fen, words) in [
+            ("horde", "4k3/8/8/8/8/8/8/8 w", "Black wins by extinction: White has no piece left"),
+            ("antichess", "8/8/8/8/p7/P7/8/8 w", "White wins by stalemate: White has no move"),
+            ("kingofthehill", "4k3/8/8/8/4K3/8/8/8 b", "White wins by reaching the goal"),
+        ] {
+            let position = Position::from_fen(&Variant::built_in(name).unwrap(), fen).unwrap();
+            let outcome = Game::new(position.clone()).outcome().unwrap();
+            assert_eq!(position.outcome_in_words(outcome), words);
+        }
+    }
 
     #[test]
     fn a_push_is_spelt_out() {

@@ -35,26 +35,81 @@ fn image(width: i32, height: i32, content: &str) -> String {
 
 impl Position {
     /// The board from White's side, with arrows for the legal move `mv` and for what it pushes.
+    /// Any hands lie above and below it.
     pub(crate) fn svg(&self, mv: Option<Move>) -> String {
         let rules = self.rules();
         let extent = |squares: u8| i32::from(squares) * SIDE + 2 * MARGIN;
-        let (width, height) = (extent(rules.files), extent(rules.ranks));
-        let mut parts =
-            vec![format!(r##"<rect width="{width}" height="{height}" fill="#2b2926"/>"##)];
-        parts.extend(rules.squares.into_iter().map(|square| tile(rules, square)));
+        let hand = if rules.drops.is_some() { SIDE } else { 0 };
+        let (width, height) = (extent(rules.files), extent(rules.ranks) + 2 * hand);
+        let mut parts = Vec::from_iter(rules.squares.into_iter().map(|square| tile(rules, square)));
         parts.push(coordinates(rules));
         parts.push(turn_marker(rules, self.side_to_move()));
-        parts.extend(self.all_pieces().map(|(square, piece)| {
-            let (x, y) = corner(rules, square);
-            format!(r#"<g transform="translate({x} {y})">{}</g>"#, artwork::draw(rules, piece))
-        }));
-        if let Some(mv) = mv {
-            parts.push(arrow(rules, (mv.from(), self.written_target(mv)), "move", MOVE_COLOR));
-            let push = self.push_of(mv);
-            parts.extend(push.map(|push| arrow(rules, (push.from, push.to), "push", PUSH_COLOR)));
+        parts.extend(self.checks_to_give());
+        parts.extend(self.all_pieces().map(|(at, piece)| placed(rules, piece, corner(rules, at))));
+        if rules.drops.is_some() {
+            parts.push(self.hand_image(Color::Black, -SIDE));
+            parts.push(self.hand_image(Color::White, extent(rules.ranks)));
         }
-        image(width, height, &parts.join("\n"))
+        parts.extend(mv.iter().flat_map(|&mv| self.move_marks(mv)));
+        let background = format!(r##"<rect width="{width}" height="{height}" fill="#2b2926"/>"##);
+        let board = parts.join("\n");
+        image(
+            width,
+            height,
+            &format!("{background}\n<g transform=\"translate(0 {hand})\">{board}</g>"),
+        )
     }
+
+    /// A piece that comes from the hand is shown faintly where it would enter.
+    fn move_marks(&self, mv: Move) -> Vec<String> {
+        let (rules, change) = (self.rules(), self.change_of(mv));
+        let entering = change.entering.map(|(piece, at)| {
+            let ((x, y), ghost) = (centre(rules, at), placed(rules, piece, corner(rules, at)));
+            format!(
+                r#"<g class="drop" opacity="0.7">{ghost}<circle cx="{x}" cy="{y}" r="46" fill="none" stroke="{MOVE_COLOR}" stroke-width="7"/></g>"#
+            )
+        });
+        let path = change.has_mover().then(|| (mv.from(), self.written_target(mv)));
+        let push =
+            self.push_of(mv).map(|push| arrow(rules, (push.from, push.to), "push", PUSH_COLOR));
+        [entering, path.map(|path| arrow(rules, path, "move", MOVE_COLOR)), push]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// A strip as wide as the board. The pieces overlap if they are too many for it.
+    fn hand_image(&self, color: Color, top: i32) -> String {
+        let (rules, width) = (self.rules(), i32::from(self.rules().files) * SIDE);
+        let gaps = self.hand(color).count() as i32 - 1;
+        let step = ((width - SIDE) / gaps.max(1)).min(SIDE);
+        let pieces = self.hand(color).zip(0..).map(|((piece, count), place)| {
+            let x = MARGIN + place * step;
+            let number = format!(
+                r##"<text x="{}" y="{}" font-family="sans-serif" font-size="28" font-weight="bold" fill="#14110f">{count}</text>"##,
+                x + 2,
+                top + 28
+            );
+            placed(rules, piece, (x, top)) + if count > 1 { &number } else { "" }
+        });
+        format!(
+            r##"<g class="hand"><rect x="{MARGIN}" y="{}" width="{width}" height="{}" rx="8" fill="#8f887c"/>{}</g>"##,
+            top + 4,
+            SIDE - 8,
+            pieces.collect::<String>()
+        )
+    }
+
+    fn checks_to_give(&self) -> Option<String> {
+        let (white, black) = (self.checks_left(Color::White)?, self.checks_left(Color::Black)?);
+        Some(format!(
+            r##"<text x="{MARGIN}" y="28" font-family="sans-serif" font-size="24" fill="#cfc8bb">Checks to give: White {white}, Black {black}</text>"##
+        ))
+    }
+}
+
+fn placed(rules: &Rules, piece: Piece, (x, y): (i32, i32)) -> String {
+    format!(r#"<g transform="translate({x} {y})">{}</g>"#, artwork::draw(rules, piece))
 }
 
 /// A square's upper left corner.
@@ -75,9 +130,11 @@ pub(crate) fn is_painted_dark(shape: &Shape, square: Square) -> bool {
     square.is_dark() != light.is_some_and(Square::is_dark)
 }
 
-fn tile(shape: &Shape, square: Square) -> String {
-    let (x, y) = corner(shape, square);
-    let fill = if is_painted_dark(shape, square) { "#b58d66" } else { "#eedfc0" };
+fn tile(rules: &Rules, square: Square) -> String {
+    let (x, y) = corner(rules, square);
+    let shades =
+        if rules.is_goal(square) { ["#c3dfd6", "#7fae9f"] } else { ["#eedfc0", "#b58d66"] };
+    let fill = shades[usize::from(is_painted_dark(rules, square))];
     format!(r#"<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{fill}"/>"#)
 }
 
@@ -135,6 +192,23 @@ mod tests {
         assert!(push.contains(r#"class="push" transform="translate(390 290) rotate(-90.0)""#));
         assert!(!svg("d1c1").contains(r#"class="push""#));
         assert!(!position.svg(None).contains("class="));
+    }
+
+    #[test]
+    fn hands_drops_checks_and_the_goal_are_drawn() {
+        let settings = "endings.checks=3; goal.zone=d4 e4; moves.pass=true";
+        let variant = Variant::built_in("crazyhouse").unwrap().with_rules(settings).unwrap();
+        let position = Position::from_fen(&variant, "4k3/8/8/8/8/8/8/4K3[NNNp] w - - 2+1").unwrap();
+        let svg = |text| position.svg(Some(position.parse_move(text).unwrap()));
+        let drop = svg("N@f3");
+        for part in
+            ["0 0 880 1080", ">3</text></g>", "White 2, Black 1", "#7fae9f", r#"class="drop""#]
+        {
+            assert!(drop.contains(part), "{part}");
+        }
+        assert_eq!(drop.matches(r#"class="hand""#).count(), 2);
+        assert!(!drop.contains(r#"class="move""#));
+        assert_eq!(svg("--"), position.svg(None));
     }
 
     #[test]

@@ -5,10 +5,10 @@
 
 use crate::board::{Color, Piece};
 use crate::variant::betza::{Step, moves_like};
-use crate::variant::{Orthodox, PieceRules, Rules};
+use crate::variant::{Form, Orthodox, PieceRules, Rules};
 
 /// The common fairy pieces, by their moves.
-const FAIRY_PIECES: [(&str, &str); 16] = [
+const FAIRY_PIECES: [(&str, &str); 32] = [
     ("BN", include_str!("archbishop.svg")),
     ("RN", include_str!("chancellor.svg")),
     ("QN", include_str!("amazon.svg")),
@@ -25,6 +25,22 @@ const FAIRY_PIECES: [(&str, &str); 16] = [
     ("Z", include_str!("zebra.svg")),
     ("RF", include_str!("dragon-king.svg")),
     ("BW", include_str!("dragon-horse.svg")),
+    ("mRcpR", include_str!("cannon.svg")),
+    ("mBcpB", include_str!("cannon.svg")),
+    ("pR", include_str!("cannon.svg")),
+    ("gQ", include_str!("grasshopper.svg")),
+    ("[F?R]", include_str!("gryphon.svg")),
+    ("[W?B]", include_str!("gryphon.svg")),
+    ("KNAD", include_str!("lion.svg")),
+    ("FC", include_str!("wizard.svg")),
+    ("nN", include_str!("knight.svg")),
+    ("nA", include_str!("elephant.svg")),
+    ("fW", include_str!("pawn.svg")),
+    ("fsW", include_str!("pawn.svg")),
+    ("fN", include_str!("knight.svg")),
+    ("fR", include_str!("lance.svg")),
+    ("FfW", include_str!("silver.svg")),
+    ("WfF", include_str!("gold.svg")),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +63,7 @@ impl Figure {
     fn of(piece: &PieceRules) -> Self {
         match piece.orthodox {
             _ if piece.royal => Self::King,
+            Some(Orthodox::King) if piece.letter == 'K' => Self::King,
             _ if piece.pawn && is_super_pawn(piece) => Self::SuperPawn,
             _ if piece.pawn => Self::Pawn,
             _ if piece.repulsion.is_some() => Self::Stheno,
@@ -83,25 +100,35 @@ fn is_super_pawn(pawn: &PieceRules) -> bool {
     [-1, 0, 1].into_iter().all(steps_to)
 }
 
-/// An SVG group that draws `piece`. Kinds that share a figure are told apart by their letters.
+/// An SVG group that draws `piece`. Kinds that share a figure are told apart by their letters. A
+/// promoted form looks like what it moves as, with a red badge.
 pub(super) fn draw(rules: &Rules, piece: Piece) -> String {
     let kind = rules.piece(piece.kind());
-    let figure = Figure::of(kind);
-    let is_shared = rules
-        .pieces
-        .iter()
-        .any(|other| other.kind != kind.kind && Figure::of(other).drawing() == figure.drawing());
-    let letter = |x: u8, y: u8, size: u8| {
+    let model = rules.piece(kind.model);
+    let figure = Figure::of(model);
+    let mut others = rules.pieces.iter().filter(|p| p.form == Form::Plain && p.kind != model.kind);
+    let is_shared = others.any(|other| Figure::of(other).drawing() == figure.drawing());
+    let text = |(x, y): (u8, u8), size: u8, fill: &str, text: &str| {
         format!(
-            r#"<text x="{x}" y="{y}" font-size="{size}" font-family="sans-serif" font-weight="bold" text-anchor="middle" fill="currentColor" stroke="none">{}</text>"#,
-            kind.letter
+            r#"<text x="{x}" y="{y}" font-size="{size}" font-family="sans-serif" font-weight="bold" text-anchor="middle" fill="{fill}" stroke="none">{text}</text>"#
         )
     };
-    let label = match figure {
-        Figure::Shield => letter(50, 53, 36),
-        _ if is_shared => format!(r#"<circle cx="79" cy="76" r="17"/>{}"#, letter(79, 85, 25)),
+    let letter = |place, size| text(place, size, "currentColor", &model.letter.to_string());
+    let mut label = match figure {
+        Figure::Shield => letter((50, 53), 36),
+        _ if is_shared && kind.form != Form::Turned => {
+            format!(r#"<circle cx="79" cy="76" r="17"/>{}"#, letter((79, 85), 25))
+        }
         _ => String::new(),
     };
+    match kind.form {
+        Form::Plain => {}
+        Form::Marked => label += r##"<circle cx="17" cy="82" r="8" fill="#c7301c"/>"##,
+        Form::Turned => {
+            label += r##"<rect x="52" y="62" width="45" height="30" rx="10" fill="#c7301c"/>"##;
+            label += &text((74, 85), 23, "#fff", &kind.form.write(kind.letter));
+        }
+    }
     paint(figure, piece.color(), &label)
 }
 
@@ -141,6 +168,9 @@ mod tests {
             ("chess", "pieces.Q.moves=NB", 'Q', Figure::Fairy(0)),
             ("capablanca", "", 'C', Figure::Fairy(1)),
             ("chess", "pieces.Q.moves=WF", 'Q', Figure::Fairy(5)),
+            ("shako", "", 'C', Figure::Fairy(16)),
+            ("antichess", "", 'K', Figure::King),
+            ("crazyhouse", "", 'Q', Figure::Queen),
             ("chess", "pieces.Q.moves=NCB3", 'Q', Figure::Shield),
         ] {
             let variant = Variant::built_in(name).unwrap().with_rules(settings).unwrap();
