@@ -19,7 +19,7 @@ type Operation = (String, Vec<String>);
 /// One line of EPD. A plain FEN is one too. `Display` writes it, with no line end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Epd {
-    /// Pieces, side to move, castling rights and en passant square.
+    /// Pieces, side to move, castling rights, en passant square and any count of checks.
     fields: Vec<String>,
     operations: Vec<Operation>,
 }
@@ -54,11 +54,18 @@ impl Epd {
     pub(crate) fn parse(line: &str) -> Self {
         let line = line.replace(['–', '—', '−'], "-").replace(['“', '”'], "\"");
         let mut groups = split_operations(&line).into_iter();
-        let mut words = groups.next().unwrap_or_default().into_iter().peekable();
+        let mut words = groups.next().unwrap_or_default();
+        let checks = take_checks(&mut words);
+        let mut words = words.into_iter().peekable();
         let mut fields: Vec<String> = words.by_ref().take(2).collect();
         let is_operation = |word: &String| ["bm", "am", "dm", "id"].contains(&word.as_str());
-        fields.extend(words.next_if(|word| !is_operation(word)));
+        // Shogi's FENs go straight on to the clocks.
+        fields.extend(words.next_if(|word| !is_operation(word) && word.parse::<u32>().is_err()));
         fields.extend(words.next_if(|word| word == "-" || Square::parse_prefix(word).is_some()));
+        if let Some(checks) = checks {
+            fields.resize(4, "-".to_owned());
+            fields.push(checks);
+        }
 
         let mut operations = Vec::new();
         for (code, _) in FEN_OPERATIONS {
@@ -94,13 +101,20 @@ impl Epd {
     pub(crate) fn position(&self, variant: &Variant) -> Result<Position, FenError> {
         let mut fields: Vec<&str> = self.fields.iter().map(String::as_str).collect();
         if fields.len() >= 2 {
-            fields.resize(4, "-");
+            fields.resize(fields.len().max(4), "-");
             fields.extend(FEN_OPERATIONS.map(|(code, default)| {
                 self.operands(code).and_then(<[String]>::first).map_or(default, String::as_str)
             }));
         }
         Position::from_fen(variant, &fields.join(" "))
     }
+}
+
+/// Takes out `3+3`, or lichess's `+0+0`, which follows the clocks.
+fn take_checks(words: &mut Vec<String>) -> Option<String> {
+    let is_numeric = |word: &&String| word.chars().all(|c| c.is_ascii_digit() || "+-".contains(c));
+    let place = words.iter().skip(4).take_while(is_numeric).position(|word| word.contains('+'))?;
+    Some(words.remove(4 + place))
 }
 
 /// Mate suites write `bm #3` for `dm 3`, alone or after the moves.
@@ -208,6 +222,25 @@ mod tests {
             let text = Epd::of(&Position::from_fen(&diamond, &fen).unwrap()).to_string();
             assert_eq!(text, format!("{board}{operations}"));
             assert_eq!(Epd::parse(&text).position(&diamond).unwrap().fen(), fen);
+        }
+    }
+
+    #[test]
+    fn checks_and_hands_belong_to_the_position() {
+        for (name, written, fen) in [
+            ("3check", " w - - 2+1 bm Kd1;", " w - - 2+1 0 1"),
+            ("3check", " w - - 4 9 +1+2 bm Kd1;", " w - - 2+1 4 9"),
+            ("3check", " w - - bm Kd1;", " w - - 3+3 0 1"),
+            ("crazyhouse", "[Np] w - - bm Kd1;", "[Np] w - - 0 1"),
+            ("crazyhouse", "/Np w 4 9 bm Kd1;", "[Np] w - - 4 9"),
+        ] {
+            let variant = Variant::built_in(name).unwrap();
+            let epd = Epd::parse(&format!("{KINGS}{written}"));
+            let position = epd.position(&variant).unwrap();
+            assert_eq!(position.fen(), format!("{KINGS}{fen}"));
+            assert_eq!(epd.operands("bm").unwrap(), ["Kd1"]);
+            let again = Epd::parse(&Epd::of(&position).to_string()).position(&variant).unwrap();
+            assert_eq!(again.fen(), position.fen());
         }
     }
 

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::record::pgn_name;
 use super::twister::Twister;
 use crate::notation::{epd, pgn};
 use crate::position::{Game, Move, Position};
@@ -123,7 +122,7 @@ fn read_epd(bytes: &[u8], variant: &Variant) -> Result<Vec<Opening>> {
 }
 
 fn read_pgn(bytes: &[u8], variant: &Variant, plies: usize) -> Result<Vec<Opening>> {
-    let names = [variant.name(), pgn_name(variant)];
+    let names = [variant.name(), pgn::pgn_name(variant)];
     let by_name = |name: &str| match names.iter().any(|ours| ours.eq_ignore_ascii_case(name)) {
         true => Ok(variant.clone()),
         false => Variant::built_in(name),

@@ -14,9 +14,7 @@ use crate::board::Color;
 use crate::engine::Score;
 use crate::files::text::printable;
 use crate::notation::pgn::{GameResult, PgnGame, Tags};
-use crate::position::Position;
 use crate::self_play::stable_hash;
-use crate::variant::Variant;
 
 /// Places a game in its tournament, for resuming and merging.
 pub(crate) const STAMP_TAG: &str = "GorgonMatch";
@@ -60,21 +58,9 @@ impl Stamp {
     }
 }
 
-/// A game's name in the `Variant` tag. Cute Chess and XBoard know Chess960 by only one of its two.
-pub(super) fn pgn_name(variant: &Variant) -> &str {
-    if variant.name() == "chess960" { "fischerandom" } else { variant.name() }
-}
-
-fn under_pgn_name(start: &Position) -> Option<Position> {
-    let name = Some(pgn_name(start.variant())).filter(|&name| name != start.variant().name())?;
-    let is_built_in = Variant::built_in(start.variant().name()).ok()?.is(start.variant());
-    Position::from_fen(&Variant::built_in(name).ok().filter(|_| is_built_in)?, &start.fen()).ok()
-}
-
 pub(crate) fn to_pgn(played: &Played, fixture: Fixture, id: &str, settings: &Settings) -> PgnGame {
     let Played { game, efforts, ending } = played;
     let mut pgn = PgnGame::new(game);
-    pgn.start = under_pgn_name(game.start()).unwrap_or(pgn.start);
     pgn.result = ending.result();
     pgn.tags = tags_for(played, fixture, id, settings);
     if settings.pgn_style.minimal {

@@ -15,7 +15,7 @@ mod xboard;
 use std::fmt;
 
 pub(crate) use reader::{Reader, Record};
-pub(crate) use tags::{RULES_TAG, Tags};
+pub(crate) use tags::{RULES_TAG, Tags, pgn_name};
 
 use crate::board::Color;
 use crate::position::{Game, Move, Outcome, Position};

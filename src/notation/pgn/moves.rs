@@ -85,29 +85,45 @@ impl Record {
             .map_err(|error| self.error_at(self.fen_line, error))
     }
 
-    /// XBoard numbers ten ranks from 0. Nothing in a file says so for sure, so both ways are tried.
+    /// Nothing in a file says for sure which dialect it is in, so each is tried, the likeliest
+    /// first. The error is that of the one that read furthest.
     fn mainline(&self, start: &Position) -> Result<(Variation, Vec<String>), PgnError> {
-        let attempt = |ranks_from_zero| {
-            let notes = Vec::new();
-            let mut parser = Parser { record: self, rest: &self.tokens, ranks_from_zero, notes };
+        let attempt = |dialect| {
+            let mut parser =
+                Parser { record: self, rest: &self.tokens, dialect, notes: Vec::new() };
             match parser.variation(start.clone(), 0) {
                 Ok(line) => Ok((line, parser.notes)),
                 Err(error) => Err((parser.rest.len(), error)),
             }
         };
-        let likelier = self.is_from_xboard();
-        attempt(likelier).or_else(|(unread, error)| {
-            let other = attempt(!likelier);
-            other.map_err(|(other_unread, other)| if other_unread < unread { other } else { error })
-        })
+        let (rules, likely) = (start.rules(), self.is_from_xboard());
+        let usual = Dialect { ranks_from_zero: likely, plus_promotes: likely };
+        let others = [
+            (rules.ranks == 10).then_some(Dialect { ranks_from_zero: !likely, ..usual }),
+            rules.has_turning().then_some(Dialect { plus_promotes: !likely, ..usual }),
+        ];
+        let reading = others.into_iter().flatten().fold(attempt(usual), |reading, dialect| {
+            reading.or_else(|first| {
+                attempt(dialect).map_err(|other| if other.0 < first.0 { other } else { first })
+            })
+        });
+        reading.map_err(|(_, error)| error)
     }
+}
+
+/// How other programs differ in writing moves.
+#[derive(Clone, Copy)]
+struct Dialect {
+    /// XBoard numbers a board of ten ranks from 0.
+    ranks_from_zero: bool,
+    /// In shogi, XBoard and Cute Chess mark a promotion with `+`, and a check not at all.
+    plus_promotes: bool,
 }
 
 struct Parser<'a> {
     record: &'a Record,
     rest: &'a [(usize, Token)],
-    /// It matters only on a board of ten ranks.
-    ranks_from_zero: bool,
+    dialect: Dialect,
     notes: Vec<String>,
 }
 
@@ -126,7 +142,11 @@ impl Parser<'_> {
                         let after = position.after(mv);
                         before = std::mem::replace(&mut position, after);
                         line.plies.push(Ply::new(mv));
-                        annotate(&mut line, split_glyph(word).1);
+                        // In shogi, "=" declines a promotion.
+                        let glyph = split_glyph(word).1;
+                        if glyph != "=" || !position.rules().has_turning() {
+                            annotate(&mut line, glyph);
+                        }
                         self.skip_words(further_words, &mut line);
                     }
                     Err(cause) if depth == 0 && !self.is_null_move(word) => {
@@ -174,10 +194,18 @@ impl Parser<'_> {
     fn read_move(&self, position: &Position, word: &str) -> Result<(Move, usize), String> {
         let plain = |word| {
             let text = plain_letters(split_glyph(word).0);
-            if self.ranks_from_zero { position.rules().with_usual_ranks(&text) } else { text }
+            if self.dialect.ranks_from_zero {
+                position.rules().with_usual_ranks(&text)
+            } else {
+                text
+            }
         };
         let text = plain(word);
-        position.parse_move(&text).map(|mv| (mv, 0)).or_else(|error| {
+        let read = position.parse_move(&text);
+        if let Some(mv) = self.turning_move(position, word, &text, read.as_ref().ok().copied()) {
+            return Ok((mv, 0));
+        }
+        read.map(|mv| (mv, 0)).or_else(|error| {
             let next: Vec<String> = self.next_words().take(2).map(plain).collect();
             let next: Vec<&str> = next.iter().map(String::as_str).collect();
             xboard::two_legs(position, &text, &next)
@@ -186,6 +214,28 @@ impl Parser<'_> {
                     format!("{} at move {}", error.fault.of(word), position.move_label())
                 })
         })
+    }
+
+    /// The shogi promotion or demotion that `word` means by a last sign, which `text` lacks.
+    /// Without the sign it is the move `bare`.
+    fn turning_move(
+        &self,
+        position: &Position,
+        word: &str,
+        text: &str,
+        bare: Option<Move>,
+    ) -> Option<Move> {
+        let suffix =
+            word.strip_prefix(split_glyph(word).0).filter(|suffix| nag(suffix).is_none())?;
+        let sign = suffix.chars().next().filter(|sign| "+-".contains(*sign))?;
+        let Some(bare) = bare else { return position.parse_move(&format!("{text}{sign}")).ok() };
+        let is_check =
+            || sign == '+' && !self.dialect.plus_promotes && position.after(bare).in_check();
+        if !position.rules().has_turning() || is_check() {
+            return None;
+        }
+        let is_twin = |mv: &Move| mv.turns() && (mv.from(), mv.to()) == (bare.from(), bare.to());
+        position.legal_moves().into_iter().find(is_twin)
     }
 
     /// The words that follow, up to the next bracket.

@@ -8,6 +8,13 @@ pub(crate) const RULES_TAG: &str = "VariantRules";
 /// The game that PGN means when it names none.
 pub(super) const STANDARD: &str = "chess";
 
+/// The games that lichess and Cute Chess name differently: lichess's name, and Cute Chess's and ours.
+const LICHESS_NAMES: [(&str, &str); 3] = [
+    ("Three-check", "3check"),
+    ("King of the Hill", "kingofthehill"),
+    ("Racing Kings", "racingkings"),
+];
+
 /// Tag pairs in the order they came. Names are compared in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tags(Vec<(String, String)>);
@@ -38,6 +45,14 @@ impl Tags {
         self.0.len()
     }
 
+    /// What to write in the Variant tag. A game from lichess keeps the name that lichess reads.
+    pub(super) fn name_for<'a>(&self, variant: &'a Variant) -> &'a str {
+        let given = self.known("Variant").unwrap_or_default();
+        let fits =
+            |names: &(&str, &str)| names.0.eq_ignore_ascii_case(given) && names.1 == variant.name();
+        LICHESS_NAMES.into_iter().find(fits).map_or_else(|| pgn_name(variant), |names| names.0)
+    }
+
     /// The game that the Variant tag names, or else `default`, with the rules tag applied.
     pub(super) fn variant(
         &self,
@@ -47,22 +62,39 @@ impl Tags {
         let variant = match self.known("Variant") {
             None => default.clone(),
             Some(name) => {
-                let named =
-                    by_name(name).or_else(|error| by_name(&our_name(name)).or(Err(error)))?;
+                let respelt = || our_names(name).iter().find_map(|ours| by_name(ours).ok());
+                let named = by_name(name).or_else(|error| respelt().ok_or(error))?;
                 // The default may carry the user's own settings.
-                if named.name() == default.name() { default.clone() } else { named }
+                let is_default = [default.name(), pgn_name(default)].contains(&named.name());
+                if is_default { default.clone() } else { named }
             }
         };
         variant.with_rules(self.known(RULES_TAG).unwrap_or_default())
     }
 }
 
-/// Our name for what other programs and people call a game: "Standard", "Golden Chess".
-fn our_name(name: &str) -> String {
+/// A game's name in the Variant tag. Cute Chess and XBoard know Chess960 by only one of its two.
+pub(crate) fn pgn_name(variant: &Variant) -> &str {
+    let is_ours = || {
+        !variant.changes().is_empty()
+            || Variant::built_in("chess960").is_ok_and(|own| own.is(variant))
+    };
+    if variant.name() == "chess960" && is_ours() { "fischerandom" } else { variant.name() }
+}
+
+/// What we may call a game that other programs and people call "Standard" or "Golden Chess".
+fn our_names(name: &str) -> [String; 2] {
     let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
-    match name.to_ascii_lowercase().as_str() {
-        "standard" | "normal" | "classical" | "fromposition" | "standardchess" => STANDARD.into(),
-        "chess960" | "fischerandom" | "fischerrandom" | "frc" | "960" => "chess960".into(),
-        other => other.strip_suffix("chess").unwrap_or(other).into(),
-    }
+    let name = name.to_ascii_lowercase();
+    [&name, name.strip_suffix("chess").unwrap_or(&name)].map(|name| {
+        String::from(match name {
+            "standard" | "normal" | "classical" | "fromposition" => STANDARD,
+            "fischerandom" | "fischerrandom" | "frc" | "960" => "chess960",
+            "threecheck" => "3check",
+            "fivecheck" => "5check",
+            "koth" => "kingofthehill",
+            "schess" => "seirawan",
+            other => other,
+        })
+    })
 }

@@ -133,6 +133,10 @@ fn a_variant_is_found_by_the_names_that_others_give_it() {
         ("Fischer Random", "chess960"),
         ("Chess 960", "chess960"),
         ("Capablanca960", "caparandom"),
+        ("Three-check", "3check"),
+        ("King of the Hill", "kingofthehill"),
+        ("Anti-Chess", "antichess"),
+        ("Atomic Chess", "atomic"),
         ("Capablanca Random Chess", "caparandom"),
     ] {
         assert_eq!(one(format!("[variant \"{tag}\"] *")).start.variant().name(), name);
@@ -215,16 +219,57 @@ fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
+#[test]
+fn the_name_written_is_one_that_the_other_program_reads() {
+    for (given, written) in [
+        ("Chess960", "fischerandom"),
+        ("three-check", "Three-check"),
+        ("3check", "3check"),
+        ("Crazyhouse", "crazyhouse"),
+    ] {
+        let text = one(format!("[Variant \"{given}\"] *")).to_string();
+        assert!(text.contains(&format!("[Variant \"{written}\"]")), "{text}");
+    }
+}
+
+const TURNING: &str = "pieces.N.promotes-to=R; pieces.R.promotes-to=B; promotion.zone=*5 *6 *7 *8";
+
+#[test]
+fn a_plus_is_a_check_or_a_promotion() {
+    let start = format!("[VariantRules \"{TURNING}\"]\n[FEN \"4k3/8/8/8/4N3/8/8/4K3 w\"]\n");
+    for (text, meant) in [
+        ("Nf6=+N", "e4f6+"),
+        ("Nf6+", "e4f6"),
+        ("Nc5+", "e4c5+"),
+        ("e4c5+", "e4c5+"),
+        ("Nc5=", "e4c5"),
+        ("Nf6+ Ke7 +Nf1", "e4f6+ e8e7 f6f1"),
+    ] {
+        assert_eq!(outline(&format!("{start}{text} *")), [meant], "{text}");
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn a_written_game_reads_back(
-        name in prop::sample::select(&["chess", "chess960", "stheno", "diamond", "star14"][..]),
+        (name, settings) in prop::sample::select(&[
+            ("chess", ""),
+            ("chess960", ""),
+            ("stheno", ""),
+            ("diamond", ""),
+            ("star14", ""),
+            ("seirawan", ""),
+            ("atomic", "moves.pass=true; castling.distance=2 1"),
+            ("crazyhouse", TURNING),
+            ("stheno", "drops.enabled=true"),
+        ][..]),
         choices in prop::collection::vec(any::<prop::sample::Index>(), 0..150),
         comment in "[a-zé%;()\\[\\]\"]{1,6}( [a-z%;\\[\"]{1,6}){0,30}",
     ) {
-        let mut game = Game::new(Position::start(&Variant::built_in(name).unwrap()));
+        let variant = Variant::built_in(name).unwrap().with_rules(settings).unwrap();
+        let mut game = Game::new(Position::start(&variant));
         for choice in choices {
             let legal = game.position().legal_moves();
             if !legal.is_empty() {
@@ -232,6 +277,7 @@ proptest! {
             }
         }
         let mut written = PgnGame::new(&game);
+        written.tags.set(RULES_TAG, settings);
         written.mainline.add_comment(comment);
         let read = one(written.to_string());
         prop_assert_eq!(&read.mainline, &written.mainline);

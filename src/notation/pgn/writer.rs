@@ -50,7 +50,7 @@ impl PgnGame {
         tags.set("Result", self.result.to_string());
         let (variant, fen) = (self.start.variant(), self.start.fen());
         if variant.name() != STANDARD {
-            tags.set("Variant", variant.name());
+            tags.set("Variant", self.tags.name_for(variant));
         }
         if self.tags.get("FEN").is_some()
             || variant.rules().is_chess960()

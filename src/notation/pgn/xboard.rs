@@ -51,7 +51,7 @@ pub(super) fn castling(position: &Position, text: &str) -> Option<Move> {
 /// Whether `origin` is the mover's letter with any part of its square: `S`, `Sc`, `S1` or `Sc1`.
 fn names_origin(position: &Position, origin: &str, mv: Move) -> bool {
     let from = mv.from();
-    let letter = position.rules().piece(position.piece_on(from).kind()).letter;
+    let letter = position.rules().piece(position.mover(mv).kind()).letter;
     let Some(place) = origin.strip_prefix(letter).or((letter == 'P').then_some(origin)) else {
         return false;
     };
