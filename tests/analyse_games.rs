@@ -195,3 +195,31 @@ fn games_are_picked_from_several_files_and_summed_up_together() {
     }
     assert!(error_of(&["analyse", path(&first), "--games=9"]).contains("none of the picked games"));
 }
+
+#[test]
+fn lichess_exports_are_annotated_however_the_game_was_won() {
+    let export = include_str!("data/analyse/lichess.pgn");
+    let pgn = annotated(export, &[]);
+    let games: Vec<String> = pgn.split("[Event ").skip(1).map(|g| g.replace('\n', " ")).collect();
+    assert_eq!(games.len(), 7);
+    let endings = [
+        ("Three-check", "{White wins by giving the last check.}"),
+        ("King of the Hill", "{White wins by reaching the goal.}"),
+        ("Racing Kings", "{White wins by reaching the goal.}"),
+        ("horde", "{Black wins by extinction: White has no piece left.}"),
+        ("antichess", " wins by extinction: "),
+        ("atomic", "{White wins by explosion.}"),
+        ("crazyhouse", " P@h4 "),
+    ];
+    for (game, (name, ending)) in games.iter().zip(endings) {
+        assert!(game.contains(&format!("[Variant \"{name}\"]")) && game.contains(ending), "{game}");
+    }
+    assert!(games[5].contains("2... a5 $4 {[%eval #1]}"), "{}", games[5]);
+    assert_eq!(annotated(&pgn, &[]).matches(" wins by ").count(), 6);
+
+    // In antichess the last move is the loser's.
+    let reviews = objects(&annotated(export, &["--json", "--games=5"]));
+    let moves = reviews[0]["moves"].as_array().unwrap();
+    assert_eq!(moves.last().unwrap()["score"], json!({ "mate": -1 }));
+    assert_eq!(moves[moves.len() - 2]["chances"]["win"], 1000);
+}

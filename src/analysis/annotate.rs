@@ -11,7 +11,7 @@ use super::tally::Tally;
 use crate::board::Color;
 use crate::engine::Score;
 use crate::notation::pgn::{PgnGame, Ply, Variation};
-use crate::position::{Game, Move, Position};
+use crate::position::{Game, Move, Outcome, Position};
 
 /// The far end of a line is the least reliable part, and makes a game hard to read.
 const VARIATION_PLIES: usize = 8;
@@ -39,7 +39,7 @@ pub(super) fn review(
 ) -> io::Result<Option<Vec<Review>>> {
     analyst.engine.clear();
     let mut reply = match game.outcome() {
-        Some(outcome) => outcome.winner().map_or(Score::Centipawns(0), |_| Score::Mate(0)),
+        Some(outcome) => judgement::of_ending(outcome, game.position().side_to_move()),
         None if game.moves().is_empty() => return Ok(Some(Vec::new())),
         None => analyst.search(&game)?.result.score,
     };
@@ -93,7 +93,7 @@ impl Review {
     /// Adds to what is already said of the move. Only an earlier `[%eval]` is replaced.
     fn annotate(&self, ply: &mut Ply) {
         ply.comments = ply.comments.iter().filter_map(|text| without_eval(text)).collect();
-        if let Some(eval) = eval(&self.position, self.score) {
+        if let Some(eval) = eval(&self.position, self.played, self.score) {
             ply.comments.insert(0, eval);
         }
         add_once(&mut ply.comments, self.position.push_in_words(self.played));
@@ -113,17 +113,19 @@ impl Review {
         for (ply, (position, mv)) in variation.plies.iter_mut().zip(self.position.along(moves)) {
             ply.comments.extend(position.push_in_words(mv));
         }
-        if let Some((ply, eval)) = variation.plies.first_mut().zip(eval(&self.position, score)) {
+        if let Some(ply) = variation.plies.first_mut()
+            && let Some(eval) = eval(&self.position, ply.mv, score)
+        {
             ply.comments.insert(0, eval);
         }
         variation
     }
 }
 
-/// The `[%eval]` command for the position after a move with this score. Mate itself has none.
-fn eval(position: &Position, score: Score) -> Option<String> {
+/// The `[%eval]` command for the position after a move with this score. A game that is won has none.
+fn eval(position: &Position, mv: Move, score: Score) -> Option<String> {
     let after = match score {
-        Score::Mate(1) => return None,
+        Score::Mate(_) if !position.after(mv).has_legal_move() => return None,
         Score::Mate(moves @ 2..) => Score::Mate(moves - 1),
         other => other,
     };
@@ -154,7 +156,11 @@ pub(super) fn annotate(pgn: &mut PgnGame, reviews: &[Review]) {
     for (ply, review) in pgn.mainline.plies.iter_mut().zip(reviews) {
         review.annotate(ply);
     }
+    let game = pgn.game();
+    let ending = game.outcome().filter(|outcome| matches!(outcome, Outcome::ByRule { .. }));
     if let Some(last) = pgn.mainline.plies.last_mut() {
+        let words = ending.map(|outcome| game.position().outcome_in_words(outcome) + ".");
+        add_once(&mut last.comments, words);
         let [white, black] = tallies(reviews);
         last.comments.retain(|comment| !comment.starts_with("White: inaccuracies "));
         last.comments.push(format!("White: {white}. Black: {black}."));

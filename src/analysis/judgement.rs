@@ -1,6 +1,8 @@
 //! How bad a move is, from the scores before and after it.
 
+use crate::board::Color;
 use crate::engine::Score;
+use crate::position::Outcome;
 
 /// Beyond this many centipawns a game is simply won, and a mate counts as no more.
 const DECISIVE: i32 = 1000;
@@ -41,6 +43,11 @@ impl Fault {
 /// The centipawns that the mover gave away.
 pub(super) fn loss(best: Score, played: Score) -> u32 {
     (centipawns(best) - centipawns(played)).max(0).unsigned_abs()
+}
+
+/// What an ended game is worth to the side whose move it would be. In some games that side has won.
+pub(crate) fn of_ending(outcome: Outcome, side: Color) -> Score {
+    outcome.winner().map_or(Score::Centipawns(0), |winner| Score::Mate((winner == side).into()))
 }
 
 /// The mover's score, given the opponent's in the position after the move.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::analyst::{Analyst, Finding};
-use super::{Format, board, score};
+use super::{Format, board, judgement, score};
 use crate::engine::Line;
 use crate::position::{Game, Move, Position};
 
@@ -38,7 +38,7 @@ fn heading(game: &Game, evaluation: &str, format: Format) -> String {
     let diagram =
         if format == Format::Colored { board::colored(position) } else { position.diagram() };
     let state = match game.outcome() {
-        Some(outcome) => format!("The game is over: {outcome}"),
+        Some(outcome) => format!("The game is over: {}", position.outcome_in_words(outcome)),
         None if position.in_check() => format!("{} to move, in check", position.side_to_move()),
         None => format!("{} to move", position.side_to_move()),
     };
@@ -66,7 +66,8 @@ fn row(position: &Position, line: &Line) -> String {
 
 fn conclusion(position: &Position, best: Move, finding: &Finding) -> String {
     let push = position.push_in_words(best).map(|words| format!(", which {words}"));
-    let mate = finding.mate.map(|(moves, verdict)| format!("\nMate in {moves}: {verdict}"));
+    let aim = if position.rules().traits.only_mate_wins { "Mate" } else { "Win" };
+    let mate = finding.mate.map(|(moves, verdict)| format!("\n{aim} in {moves}: {verdict}"));
     format!(
         "Best move: {} ({}){}\nScore: {} at depth {}\nChances: {}{}",
         position.san(best),
@@ -96,12 +97,16 @@ fn line_to_json(position: &Position, line: &Line) -> Value {
 /// The object that ends a search. A test suite's entries build on it.
 pub(super) fn result_to_json(game: &Game, finding: &Finding, evaluation: &str) -> Value {
     let (position, result) = (game.position(), &finding.result);
+    // A score of mate in 0 does not say who has won.
+    let ending = game.outcome().filter(|_| result.best.is_none());
+    let worth =
+        ending.map_or(result.score, |end| judgement::of_ending(end, position.side_to_move()));
     json!({
         "bestmove": result.best.map(|mv| position.coordinates(mv)),
         "san": result.best.map(|mv| position.san(mv)),
         "push": result.best.and_then(|mv| score::push_to_json(position, mv)),
         "score": score::to_json(result.score),
-        "chances": score::chances_to_json(result.score, position),
+        "chances": score::chances_to_json(worth, position),
         "mate": finding.mate.map(|(_, verdict)| verdict),
         "evaluation": evaluation,
         "depth": result.depth,

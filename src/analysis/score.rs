@@ -45,7 +45,7 @@ pub(super) fn chances_in_words(score: Score, position: &Position) -> String {
 }
 
 pub(super) fn push_to_json(position: &Position, mv: Move) -> Option<Value> {
-    let letter = |piece| position.rules().letter_of(piece);
+    let letter = |piece| position.rules().symbol_of(piece);
     position.push_of(mv).map(|push| {
         json!({
             "piece": letter(push.piece),

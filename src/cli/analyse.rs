@@ -78,7 +78,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
-    /// Find a mate in at most this many moves, or prove that there is none
+    /// Find a mate, or any other win, in at most this many moves, or prove that there is none
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     mate: Option<u32>,
 
