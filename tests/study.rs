@@ -101,3 +101,21 @@ fn a_study_plays_with_the_evaluation_that_it_names() {
     let misfit = ["study", "--variant", "losalamos", "--eval-file", "tests/data/v1.nnue"];
     assert!(error_of(&misfit).contains("does not fit losalamos"));
 }
+
+#[test]
+fn a_game_with_no_king_reports_its_own_endings() {
+    let flags = "study --variant antichess --nodes 50 --games 20 --odds-games 20 --json";
+    let report: Value =
+        serde_json::from_str(&stdout_of(&Vec::from_iter(flags.split(' ')))).unwrap();
+    let endings = report["play"]["endings"].as_array().unwrap();
+    assert_eq!(value(&endings[0]["share"]), 0.0);
+    assert_eq!(endings[6]["name"], "extinction");
+    assert!((endings.iter().map(|ending| value(&ending["share"])).sum::<f64>() - 1.0).abs() < 1e-9);
+    assert_eq!(report["values"]["pieces"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn a_promoted_form_is_not_a_piece_of_its_own() {
+    let report = study(&format!("{SMALL_BOARD}; drops.enabled=true"), "--games 0 --odds-games 6");
+    assert_eq!(report["values"]["pieces"].as_array().unwrap().len(), 5);
+}

@@ -20,7 +20,7 @@ const TOLERANCE: i32 = 50;
 const TRIES: usize = 4;
 
 /// Any legal moves. They may end the game.
-pub(crate) fn random_opening(start: Position, plies: usize, random: &mut Rng) -> Game {
+fn random_opening(start: Position, plies: usize, random: &mut Rng) -> Game {
     let mut game = Game::new(start);
     while game.moves().len() < plies && game.outcome().is_none() {
         let moves = game.position().legal_moves();
@@ -28,6 +28,12 @@ pub(crate) fn random_opening(start: Position, plies: usize, random: &mut Rng) ->
         game.play(moves[random.u32(..moves.len() as u32) as usize]).expect("the move is legal");
     }
     game
+}
+
+/// Any legal moves after which the game goes on, unless hardly any do.
+pub(crate) fn unfinished_opening(start: &Position, plies: usize, random: &mut Rng) -> Game {
+    let mut tries = (0..ATTEMPTS).map(|_| random_opening(start.clone(), plies, random));
+    tries.find(|game| game.outcome().is_none()).unwrap_or_else(|| Game::new(start.clone()))
 }
 
 /// Random moves that look nearly as good as the best, so that a side's advantage is kept.
@@ -99,5 +105,22 @@ impl OpeningMaker {
             }
         }
         imbalance
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Variant;
+
+    #[test]
+    fn an_opening_leaves_a_game_to_play_even_where_most_end_early() {
+        let hasty = Variant::built_in("chess").unwrap().with_rules("goal.zone=*4; goal.pieces=*");
+        let (start, mut random) = (Position::start(&hasty.unwrap()), Rng::with_seed(1));
+        assert!((0..20).any(|_| random_opening(start.clone(), 6, &mut random).outcome().is_some()));
+        for _ in 0..20 {
+            let game = unfinished_opening(&start, 6, &mut random);
+            assert_eq!((game.moves().len(), game.outcome()), (6, None));
+        }
     }
 }

@@ -30,7 +30,7 @@ fn try_shuffle(start: &Position, random: &mut Rng) -> Option<Position> {
     if bishops().filter_map(moved_to).filter(|square| square.is_dark()).count() != dark_before {
         return None;
     }
-    let king = start.king(Color::White).file();
+    let king = start.castling_king(Color::White).map_or(0, Square::file);
     for (_, right) in &mut setup.castling {
         let CastlingRight::RookOnFile(rook) = right else { return None };
         if (*rook < king) != (new_file(*rook)? < new_file(king)?) {

@@ -9,12 +9,12 @@ use super::play::TO_THE_END;
 use super::regression::{Fit, Sample};
 use super::report::{PieceValue, Values};
 use super::statistics::Estimate;
-use crate::board::{Color, Kind, Piece};
+use crate::board::{Color, Kind, Piece, Square};
 use crate::position::{Game, Position};
 use crate::self_play::Player;
 use crate::self_play::adjudication::{Adjudication, ResignRule};
 use crate::self_play::openings::sound_opening;
-use crate::variant::{PieceRules, Rules};
+use crate::variant::{Form, PieceRules, Rules};
 
 /// Each piece is taken away with a chance that is drawn from this range for each game.
 const REMOVAL: [f64; 2] = [0.1, 0.5];
@@ -32,7 +32,7 @@ const RESIGNATION: ResignRule = ResignRule { move_count: 3, score: 1000, two_sid
 
 pub(super) struct Odds<'a> {
     rules: &'a Rules,
-    /// The kinds that can be on the board, the unit first.
+    /// The kinds that can be on the board and are not royal, the unit first.
     kinds: Vec<Kind>,
     /// The kinds that only a promotion brings.
     absent: Vec<Kind>,
@@ -41,20 +41,27 @@ pub(super) struct Odds<'a> {
 impl<'a> Odds<'a> {
     pub(super) fn new(start: &'a Position) -> Self {
         let rules = start.rules();
-        let count = |kind| start.of_kind::<4>(kind).count();
-        let is_promotion = |kind| rules.promotion.choices.iter().any(|list| list.contains(&kind));
+        let count = |kind| -> u32 {
+            Color::BOTH.into_iter().map(|color| holding(start, color, kind)).sum()
+        };
         let has_pawns = rules.pieces.iter().any(|piece| piece.pawn && count(piece.kind) > 0);
-        let mut kinds: Vec<Kind> = (rules.pieces.iter().map(|piece| piece.kind))
-            .filter(|&kind| {
-                kind != rules.king && (count(kind) > 0 || has_pawns && is_promotion(kind))
-            })
+        let is_promotion = |kind| {
+            let mut choices = rules.promotion.choices.iter().flatten();
+            has_pawns && choices.any(|&choice| rules.piece(choice).model == kind)
+        };
+        let is_turned_into =
+            |kind| rules.pieces.iter().any(|p| p.form == Form::Turned && p.model == kind);
+        let plain = rules.pieces.iter().filter(|piece| piece.form == Form::Plain);
+        let mut kinds: Vec<Kind> = (plain.map(|piece| piece.kind))
+            .filter(|&kind| count(kind) > 0 || is_promotion(kind) || is_turned_into(kind))
+            .filter(|&kind| !rules.royalty.kinds.iter().any(|royals| royals.contains(kind)))
             .collect();
         // The unit is the simplest pawn, or failing that the commonest piece.
         kinds.sort_by_key(|&kind| {
             let piece = rules.piece(kind);
             (!is_orthodox_pawn(piece), !piece.pawn, std::cmp::Reverse(count(kind)))
         });
-        let absent = kinds.iter().copied().filter(|&kind| count(kind) == 0).collect();
+        let absent = kinds.iter().copied().filter(|&k| count(k) == 0 && is_promotion(k)).collect();
         Self { rules, kinds, absent }
     }
 
@@ -75,7 +82,7 @@ impl<'a> Odds<'a> {
             is_new |= changes;
             quiet_plies = if changes || position.in_check() { 0 } else { quiet_plies + 1 };
             if quiet_plies == SETTLED_PLIES && std::mem::take(&mut is_new) {
-                let count = |color, kind| f64::from(position.pieces::<4>(color, kind).count());
+                let count = |color, kind| f64::from(holding(&position, color, kind));
                 let surplus = |&kind: &Kind| count(Color::White, kind) - count(Color::Black, kind);
                 balances.push(self.kinds.iter().map(surplus).collect());
             }
@@ -108,9 +115,13 @@ impl<'a> Odds<'a> {
     fn thinned(&self, start: &Position, chance: &mut Rng) -> Option<Position> {
         let removal = REMOVAL[0] + chance.f64() * (REMOVAL[1] - REMOVAL[0]);
         let mut setup = start.to_setup();
+        let stays = |piece: Piece, chance: &mut Rng| {
+            !self.kinds.contains(&self.rules.piece(piece.kind()).model) || chance.f64() >= removal
+        };
+        setup.in_hand.retain(|&piece| stays(piece, chance));
         let whole = std::mem::take(&mut setup.pieces);
         for &(square, piece) in &whole {
-            if piece.kind() == self.rules.king || chance.f64() >= removal {
+            if stays(piece, chance) {
                 setup.pieces.push((square, piece));
             } else if !self.rules.piece(piece.kind()).pawn && chance.u8(..3) == 0 {
                 let stand_in = chance.choice(&self.absent);
@@ -121,8 +132,12 @@ impl<'a> Odds<'a> {
         }
         (setup.en_passant, setup.moved) = Default::default();
         setup.castling.retain(|&(color, right)| {
-            let rook = start.rook_for(color, right);
-            rook.is_ok_and(|rook| setup.pieces.contains(&(rook, start.piece_on(rook))))
+            let is_left = |at: Square| setup.pieces.contains(&(at, start.piece_on(at)));
+            match start.rook_for(color, right) {
+                Ok(rook) => is_left(rook) && start.castling_king(color).is_some_and(is_left),
+                // It is a gate.
+                Err(_) => true,
+            }
         });
         Position::from_setup(start.variant(), &setup).ok()
     }
@@ -148,7 +163,7 @@ impl<'a> Odds<'a> {
             ))
         };
         match values.first() {
-            Some((unit, _)) if is_orthodox_pawn(unit) => {
+            Some((unit, _)) if is_orthodox_pawn(unit) && !unit_is_a_burden(samples) => {
                 values.iter().filter_map(setting).collect()
             }
             _ => String::new(),
@@ -165,8 +180,18 @@ impl<'a> Odds<'a> {
         let mut pieces: Vec<_> = self.values(samples).into_iter().map(describe).collect();
         let worth = |piece: &PieceValue| piece.value.map_or(f64::MAX, |estimate| estimate.value);
         pieces[1..].sort_by(|one, other| worth(one).total_cmp(&worth(other)));
-        (!samples.is_empty()).then_some(Values { games: samples.len(), unit, pieces })
+        let (games, unit_is_a_burden) = (samples.len(), unit_is_a_burden(samples));
+        (games > 0).then_some(Values { games, unit, unit_is_a_burden, pieces })
     }
+}
+
+/// A side's pieces that count as this kind: promoted ones and those in hand too.
+fn holding(position: &Position, color: Color, kind: Kind) -> u32 {
+    position.count_with_hand::<4>(color, position.rules().piece(kind).family)
+}
+
+fn unit_is_a_burden(samples: &[Sample]) -> bool {
+    Fit::of(samples).is_some_and(|fit| fit.first_is_a_burden())
 }
 
 fn is_orthodox_pawn(piece: &PieceRules) -> bool {

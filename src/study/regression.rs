@@ -72,17 +72,22 @@ impl Fit {
         Some(Self { weights, inverse_curvature: curvature.cholesky()?.inverse(), pulls, varied })
     }
 
-    /// One kind's weight over the first kind's. `None` until the first is clearly above zero.
+    /// One kind's weight over the first kind's. `None` until the first is clearly not zero.
     pub(super) fn ratio_to_first(&self, index: usize) -> Option<Estimate> {
         let (unit, mut slope) = (self.weights[0], DVector::zeros(self.weights.len()));
         slope[0] = 1.0;
-        if !self.varied[0] || !self.varied[index] || unit <= 2.0 * self.margin(&slope) {
+        if !self.varied[0] || !self.varied[index] || unit.abs() <= 2.0 * self.margin(&slope) {
             return None;
         }
         let value = self.weights[index] / unit;
         slope[0] = -value / unit;
         slope[index] += 1.0 / unit;
         Some(Estimate { value, margin: self.margin(&slope) })
+    }
+
+    /// Whether the first kind clearly counts against its owner.
+    pub(super) fn first_is_a_burden(&self) -> bool {
+        self.weights[0] < 0.0 && self.ratio_to_first(0).is_some()
     }
 
     /// The margin of a function of the weights, given its slope. It comes from the games' own
@@ -124,6 +129,17 @@ mod tests {
         };
         let covered = (0..300).filter(covers).count();
         assert!((275..=294).contains(&covered), "{covered} of 300");
+    }
+
+    #[test]
+    fn pieces_may_count_against_their_owner() {
+        let mut samples = simulated(1, 1000);
+        let usual = Fit::of(&samples).unwrap();
+        samples.iter_mut().for_each(|sample| sample.score = 1.0 - sample.score);
+        let reversed = Fit::of(&samples).unwrap();
+        assert!(reversed.first_is_a_burden() && !usual.first_is_a_burden());
+        let [one, other] = [usual, reversed].map(|fit| fit.ratio_to_first(2).unwrap().value);
+        assert!((one - other).abs() < 1e-6);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! A study's findings, as text and as JSON.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -9,7 +10,7 @@ use super::play::EvenGame;
 use super::statistics::Estimate;
 use crate::files::text::printable;
 use crate::position::Outcome;
-use crate::variant::Variant;
+use crate::variant::{Cause, Variant};
 
 /// The version of the JSON.
 const FORMAT: u32 = 1;
@@ -50,6 +51,8 @@ pub(super) struct Values {
     pub(super) games: usize,
     /// The letter of the piece that counts as 1.
     pub(super) unit: char,
+    /// Having one more of the unit makes a win less likely, as in antichess.
+    pub(super) unit_is_a_burden: bool,
     /// The unit first.
     pub(super) pieces: Vec<PieceValue>,
 }
@@ -61,18 +64,32 @@ pub(super) struct PieceValue {
     pub(super) value: Option<Estimate>,
 }
 
-const ENDINGS: [&str; 6] =
+/// These are always reported, and any others if they occur.
+const USUAL_ENDINGS: [&str; 6] =
     ["checkmate", "stalemate", "repetition", "move limit", "dead position", "unfinished"];
 
 fn ending(outcome: Option<Outcome>) -> &'static str {
-    ENDINGS[match outcome {
-        Some(Outcome::Checkmate { .. } | Outcome::ByRule { .. }) => 0,
-        Some(Outcome::Stalemate) => 1,
-        Some(Outcome::Repetition) => 2,
-        Some(Outcome::FiftyMoves) => 3,
-        Some(Outcome::DeadPosition) => 4,
-        None => 5,
-    }]
+    let Some(outcome) = outcome else { return "unfinished" };
+    match outcome {
+        Outcome::Checkmate { .. } => "checkmate",
+        Outcome::Stalemate => "stalemate",
+        Outcome::Repetition => "repetition",
+        Outcome::FiftyMoves => "move limit",
+        Outcome::DeadPosition => "dead position",
+        Outcome::ByRule { cause, .. } => match cause {
+            Cause::Checkmate => "checkmate",
+            Cause::Stalemate => "stalemate",
+            Cause::Repetition => "repetition",
+            Cause::PerpetualCheck => "perpetual check",
+            Cause::Checks => "checks",
+            Cause::Goal => "goal",
+            Cause::Extinction => "extinction",
+            Cause::BareKing => "bare king",
+            Cause::Explosion => "explosion",
+            Cause::DropMate => "mate by a drop",
+            Cause::Passes => "passes",
+        },
+    }
 }
 
 impl Report {
@@ -100,15 +117,17 @@ impl Play {
             Estimate::share(games.iter().map(|game| f64::from(test(game))))
         };
         let choices: Vec<_> = games.iter().map(|g| (g.choices as f64, g.plies as f64)).collect();
-        let endings =
-            ENDINGS.map(|name| Ending { name, share: share(&|g| ending(g.outcome) == name) });
+        let mut others = BTreeSet::from_iter(games.iter().map(|game| ending(game.outcome)));
+        others.retain(|name| !USUAL_ENDINGS.contains(name));
+        let endings = (USUAL_ENDINGS.into_iter().chain(others))
+            .map(|name| Ending { name, share: share(&|g| ending(g.outcome) == name) });
         Self {
             games: games.len(),
             white_score: Estimate::share(games.iter().map(|game| game.white_score)),
             draw_rate: share(&|game| game.white_score == 0.5),
             length: Estimate::mean(games.iter().map(|game| game.plies as f64 / 2.0)),
             branching: Estimate::ratio(&choices),
-            endings: endings.into(),
+            endings: endings.collect(),
         }
     }
 }
@@ -144,6 +163,12 @@ impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (games, unit) = (self.games, self.unit);
         writeln!(f, "Piece values from {games} games with unequal material, with {unit} as 1")?;
+        if self.unit_is_a_burden {
+            writeln!(
+                f,
+                "One more {unit} makes a win less likely, so a larger value is a larger burden"
+            )?;
+        }
         for PieceValue { letter, name, value } in self.pieces.iter().skip(1) {
             let name = if *name == letter.to_string() { "" } else { name };
             let label = printable(&format!("{letter} {name}"));

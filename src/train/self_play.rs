@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::data::{Ply, Record};
 use crate::position::Position;
 use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::self_play::openings::random_opening;
+use crate::self_play::openings::unfinished_opening;
 use crate::self_play::shuffle::shuffled;
 use crate::self_play::{Finished, Player};
 
@@ -29,7 +29,8 @@ pub(crate) fn play(
 ) -> Record {
     let mut chance = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(number));
     let first = if may_shuffle { shuffled(start, &mut chance) } else { start.clone() };
-    let opening = random_opening(first, RANDOM_PLIES + usize::from(chance.bool()), &mut chance);
+    let opening =
+        unfinished_opening(&first, RANDOM_PLIES + usize::from(chance.bool()), &mut chance);
     let unscored = std::iter::repeat_n(None, opening.moves().len());
     player.start_afresh();
     let Finished { game, scores, winner, .. } = player.finish(opening, ADJUDICATION);
