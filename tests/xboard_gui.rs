@@ -173,3 +173,54 @@ fn excluded_moves_come_in_xboards_internal_form() {
     engine.send("exclude all\ninclude b:b;\nanalyze");
     assert!(engine.read_until("1 ")[0].ends_with(" b10b11"));
 }
+
+fn defined(variant: &str, settings: &str) -> Vec<String> {
+    let greeting = "xboard\naccepted highlight\noption XBoardMoves=on";
+    EngineProcess::start()
+        .ask(&format!("{greeting}\nvariant {variant}\noption VariantRules={settings}"))
+}
+
+#[test]
+fn hands_promoted_forms_and_new_moves_are_taught() {
+    for (variant, settings, parts) in [
+        ("shako", "", &["piece C& mRcpR"][..]),
+        ("horde", "pieces.Q.moves=[F?R]; pieces.B.moves=gB(4,1)", &["Q& yafsFF", "B& gB"]),
+        ("horde", "castling.distance=2 3", &["K& WFisO2isO3"]),
+        ("antichess", "", &["setup (PNBRQKpnbrqk) 8x8+0_giveaway "]),
+        ("kingofthehill", "endings.checks=5", &["RNBQKBNR w KQkq - 0 1"]),
+        ("kingofthehill", "captures.explode=true", &["8x8+0_atomic "]),
+        ("kingofthehill", "drops.enabled=true", &["(PNBRQ.......~~~~Kp", "8x8+5_fairy ", "NR[] w"]),
+        ("horde", "pieces.N.promotes-to=Q", &["(PNBRQ.......+Kp", "piece +N& RB"]),
+        (
+            "stheno",
+            "drops.enabled=true",
+            &["+0_bughouse ", "cannot show hands in a game with pushes"],
+        ),
+    ] {
+        let lines = defined(variant, settings).join("\n");
+        assert!(parts.iter().all(|part| lines.contains(part)), "{settings}: {lines}");
+    }
+    assert_eq!(defined("crazyhouse", ""), NOTHING);
+}
+
+#[test]
+fn a_piece_lifted_from_the_hand_is_guided_and_dropped() {
+    let mut engine = start("crazyhouse", "k7/8/8/8/8/8/8/K2r4[Nn] w - - 0 1");
+    assert_eq!(engine.ask("lift j2"), ["highlight 8/8/8/8/8/8/8/1YY5"]);
+    assert_eq!(engine.ask("put c1\nusermove N@c1"), NOTHING);
+    assert_ne!(engine.ask("lift _7"), ["highlight 8/8/8/8/8/8/8/8"]);
+    assert_allows(&mut engine, "N@h8");
+}
+
+#[test]
+fn a_pass_arrives_as_a_position_and_the_cause_of_a_result_is_given() {
+    let mut engine = EngineProcess::start();
+    engine.ask("xboard\naccepted highlight\nnew\noption VariantRules=moves.pass=true\nforce");
+    let passed = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 0 1";
+    let lines = engine.ask(&format!("setboard {passed}\nplayother\nusermove @@@@"));
+    assert_eq!(lines, ["1/2-1/2 {Draw by two passes}"]);
+    assert_eq!(
+        start("antichess", "8/8/8/8/8/8/p7/R7 w - - 0 1").ask("go"),
+        ["move a1a2", "0-1 {Black wins by extinction: Black has no piece left}"]
+    );
+}

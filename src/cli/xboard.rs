@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::game_args::{CatalogArgs, GameArgs};
 use crate::arena::words::quote;
-use crate::protocol::{VARIANTS_VARIABLE, is_known_to_xboard};
+use crate::protocol::{VARIANTS_VARIABLE, is_known_to_xboard, misleading_part};
 
 const GUI: &str = if cfg!(windows) { "winboard.exe" } else { "xboard" };
 /// Where Debian and macOS keep it, which a `PATH` may not list.
@@ -45,6 +45,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let catalog = CatalogArgs { variants: args.variants.iter().cloned().collect() };
     let game = GameArgs { variant: Some(name.clone()), rules: String::new(), catalog }.variant()?;
     let name = if game.name() == "chess960" { "fischerandom" } else { game.name() };
+    if let Some(part) = misleading_part(name) {
+        bail!(
+            "XBoard takes a name with \"{part}\" in it for a game of its own; play {name} under \
+             another name, from a variant file that inherits from it"
+        );
+    }
     let engine = args.engine.map_or_else(super::own_program, Ok)?;
 
     let gui = args.gui.or_else(find_gui).unwrap_or_else(|| GUI.into());
@@ -58,6 +64,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     command.args(["-firstOptions", "XBoardMoves=on", "-secondOptions", "XBoardMoves=on"]);
     // In the games that Gorgon defines to XBoard, Gorgon is the better judge of a move.
     command.args(["-testLegality", &is_known_to_xboard(name).to_string()]);
+    if game.rules().traits.general && !is_known_to_xboard(name) {
+        // XBoard would let no bare king win, and would apply its own limit on moves.
+        command.args(["-testClaims", "false", "-ruleMoves", "0"]);
+    }
     command.args(["-showTargetSquares", "true", "-highlightDragging", "true"]);
     // So that legality testing stays on for the user's other games.
     command.args(["-saveSettingsOnExit", "false"]).args(options);

@@ -1,5 +1,6 @@
 //! Moves as the XBoard protocol writes them. They are UCI's, except that a board of exactly ten
-//! ranks numbers them from 0, and that castling in a shuffled game is `O-O` or `O-O-O`.
+//! ranks numbers them from 0, that castling in a shuffled game is `O-O` or `O-O-O`, and that a
+//! pass is `@@@@`.
 
 use super::MoveError;
 use crate::board::{Bitboard, Color, Square};
@@ -40,7 +41,10 @@ impl Rules {
 impl Position {
     /// Writes a legal move.
     pub(crate) fn cecp(&self, mv: Move) -> String {
-        if mv.is_castling() && self.rules().is_chess960() {
+        if mv.is_pass() {
+            return NULL_MOVES[0].to_owned();
+        }
+        if mv.is_castling() && self.rules().is_chess960() && self.gated_by(mv).is_none() {
             return ["O-O", "O-O-O"][Wing::of(mv.from(), mv.to()).index()].to_owned();
         }
         self.rules().renumber(&self.coordinates(mv), -1)
@@ -55,9 +59,11 @@ impl Position {
         Self::from_setup(self.variant(), &setup).ok()
     }
 
-    /// Reads a legal move in coordinates or SAN.
+    /// Reads a legal move in coordinates or SAN. A last `=` declines a promotion.
     pub(crate) fn parse_cecp(&self, text: &str) -> Result<Move, MoveError> {
-        self.parse_move(&self.rules().with_usual_ranks(text)).map_err(|error| error.fault.of(text))
+        let plain = text.strip_suffix('=').unwrap_or(text);
+        let plain = if NULL_MOVES.contains(&plain) { NULL_MOVES[0] } else { plain };
+        self.parse_move(&self.rules().with_usual_ranks(plain)).map_err(|error| error.fault.of(text))
     }
 }
 

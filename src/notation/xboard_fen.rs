@@ -1,10 +1,10 @@
-//! XBoard's FEN, in the protocol and in its PGN. It may have empty holdings, and its castling and
-//! en passant fields may claim too much.
+//! XBoard's FEN, in the protocol and in its PGN. It may have holdings in a game with no drops, and
+//! its castling and en passant fields may claim too much.
 
 use super::FenError;
 use crate::board::{Bitboard, Square, file_from_letter};
 use crate::position::Position;
-use crate::position::setup::Setup;
+use crate::position::setup::{CastlingRight, Setup};
 use crate::variant::{Rules, Variant};
 
 const EN_PASSANT_FIELD: usize = 3;
@@ -12,20 +12,24 @@ const EN_PASSANT_FIELD: usize = 3;
 /// Drops the rights that the position cannot have. XBoard's en passant rank is wrong unless the
 /// pawn came from its second rank, so there only the file is believed.
 pub(crate) fn read(variant: &Variant, fen: &str) -> Result<Position, FenError> {
-    let as_written = Position::from_fen(variant, &without_holdings(fen)).ok();
+    let as_written = Position::from_fen(variant, &without_holdings(variant.rules(), fen)).ok();
     as_written
         .filter(|position| position.en_passant().is_some())
         .map_or_else(|| repair(variant, fen), Ok)
 }
 
-fn without_holdings(fen: &str) -> String {
-    fen.replace("[-]", "").replace("[]", "")
+/// In Grand Chess, XBoard keeps there what a pawn may promote to.
+fn without_holdings(rules: &Rules, fen: &str) -> String {
+    let parts = fen.split_once('[').zip(fen.split_once(']')).filter(|_| rules.drops.is_none());
+    parts.map_or_else(|| fen.to_owned(), |((board, _), (_, rest))| format!("{board}{rest}"))
 }
 
 pub(crate) fn without_en_passant(rules: &Rules, fen: &str) -> Result<Setup, FenError> {
-    let fen = without_holdings(fen);
+    let fen = without_holdings(rules, fen);
     let mut fields: Vec<&str> = fen.split_whitespace().collect();
-    if let Some(field) = fields.get_mut(EN_PASSANT_FIELD) {
+    // In shogi it has no such field.
+    let is_a_square = |field: &&mut &str| !field.starts_with(|c: char| c.is_ascii_digit());
+    if let Some(field) = fields.get_mut(EN_PASSANT_FIELD).filter(is_a_square) {
         *field = "-";
     }
     Setup::from_fen(rules, &fields.join(" "))
@@ -35,7 +39,9 @@ fn repair(variant: &Variant, fen: &str) -> Result<Position, FenError> {
     let mut setup = without_en_passant(variant.rules(), fen)?;
     let mut rights = std::mem::take(&mut setup.castling);
     let bare = Position::from_setup(variant, &setup)?;
-    rights.retain(|&(color, right)| bare.rook_for(color, right).is_ok());
+    let is_gate =
+        |right| variant.rules().has_gating() && matches!(right, CastlingRight::RookOnFile(_));
+    rights.retain(|&(color, right)| is_gate(right) || bare.rook_for(color, right).is_ok());
     setup.castling = rights;
 
     let file = fen.split_whitespace().nth(EN_PASSANT_FIELD).and_then(|field| field.chars().next());

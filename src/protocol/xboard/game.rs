@@ -1,6 +1,6 @@
 //! The commands that choose a game and change its position.
 
-use super::mouse::Mouse;
+use super::mouse::{self, Mouse};
 use super::options::NORMAL;
 use super::record::{Record, Refusal};
 use super::{Mode, Xboard, setup};
@@ -65,15 +65,22 @@ impl Xboard {
         self.say_all(setup::definition(variant));
         // Whoever sets the option, as our launcher does, has read what it needs.
         let is_unprepared = self.legs.forced.is_none() && self.legs.uses_legs();
+        let is_new = !setup::is_known_to_xboard(variant.name());
+        let (rules, title) = (variant.rules(), variant.title());
+        let refused = if setup::has_pushes(rules) { "every push" } else { "legal moves" };
         if is_unprepared
-            && setup::has_pushes(variant.rules())
+            && (setup::has_pushes(rules) || rules.traits.general && is_new)
             && !std::mem::replace(&mut self.selection.has_warned_of_legality_test, true)
         {
             self.say(format!(
-                "telluser For {}, turn off Test Legality under Options > General, or XBoard will \
-                 refuse every push.",
-                variant.title()
+                "telluser For {title}, turn off Test Legality under Options > General, or XBoard \
+                 will refuse {refused}."
             ));
+        }
+        if self.legs.uses_legs()
+            && let Some(fault) = setup::beyond_xboard(variant)
+        {
+            self.say(format!("telluser In {title}, XBoard cannot show {fault}; gorgon serve can."));
         }
     }
 
@@ -82,9 +89,9 @@ impl Xboard {
     }
 
     pub(super) fn set_board(&mut self, fen: &str) {
-        let (was_mid_push, plies) = (self.record.is_mid_push(), self.record.plies());
+        let plies = self.record.plies();
         if self.refusal.is_none() && self.record.recognise(fen) {
-            let was_a_pass = was_mid_push && self.record.plies() > plies;
+            let was_a_pass = self.record.plies() > plies;
             return if was_a_pass { self.answer_move() } else { self.position_changed() };
         }
         // `selected` compiles the rules anew, and the search keeps what it knows only for one copy.
@@ -189,6 +196,17 @@ impl Xboard {
     pub(super) fn end_game(&mut self) {
         log::info!("final position {}", self.record.position().fen());
         self.set_mode(Mode::Force);
+    }
+
+    pub(super) fn lift(&mut self, square: &str) -> Result<(), &'static str> {
+        match mouse::lift_from_hand(self.record.position(), square) {
+            Some(line) => {
+                self.mouse = Mouse::default();
+                self.say(line);
+                Ok(())
+            }
+            None => self.click(square, Mouse::lift),
+        }
     }
 
     pub(super) fn click(

@@ -4,7 +4,7 @@
 //! passant capture needs. A push takes two more half-moves: a drop, to put the piece down where it
 //! belongs, and a pass.
 
-use super::setup::usual_pawn;
+use super::piece_table::usual_pawn;
 use crate::board::{Piece, Square};
 use crate::position::{Move, Position};
 use crate::variant::Rules;
@@ -70,8 +70,12 @@ pub(super) fn promotes_pushed_pawn(position: &Position, mv: Move) -> bool {
     changes && mv.promotion().is_some()
 }
 
-/// The letter that turns the moving piece into another.
+/// What turns the moving piece into another. XBoard has no sign for a demotion, but takes a letter.
 pub(super) fn suffix(position: &Position, mv: Move) -> Option<char> {
+    if mv.turns() {
+        let letter = position.rules().piece(position.mover(mv).kind()).letter.to_ascii_lowercase();
+        return position.suffix(mv).map(|sign| if sign == '-' { letter } else { sign });
+    }
     let kind = mv.promotion().filter(|_| !promotes_pushed_pawn(position, mv))?;
     Some(position.rules().piece(kind).letter.to_ascii_lowercase())
 }
@@ -79,7 +83,12 @@ pub(super) fn suffix(position: &Position, mv: Move) -> Option<char> {
 /// The move's first half-move. Both legs share a line, because XBoard answers each line that came
 /// too late with an `undo`.
 pub(super) fn write(position: &Position, mv: Move) -> String {
-    let Some(turn) = turning_point(position, mv) else { return position.cecp(mv) };
+    let Some(turn) = turning_point(position, mv) else {
+        let text = position.cecp(mv);
+        let demotion = text.strip_suffix('-').zip(suffix(position, mv));
+        return demotion
+            .map_or_else(|| text.clone(), |(squares, letter)| format!("{squares}{letter}"));
+    };
     let [from, turn, to] =
         [mv.from(), turn, landing(position, mv)].map(|at| position.rules().cecp_square(at));
     let mut text = format!("{from}{turn},{turn}{to}");

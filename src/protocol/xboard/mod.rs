@@ -6,6 +6,7 @@ mod legs;
 mod mouse;
 mod options;
 mod piece_moves;
+mod piece_table;
 mod record;
 mod setup;
 mod thinking;
@@ -27,7 +28,7 @@ use game::Selection;
 use mouse::Mouse;
 use options::LegsChoice;
 use record::Record;
-pub(crate) use setup::is_known_to_xboard;
+pub(crate) use setup::{is_known_to_xboard, misleading_part};
 use thinking::Search;
 use time_control::TimeControl;
 
@@ -196,7 +197,7 @@ impl Xboard {
             Command::NodeRate(rate) => self.time.node_rate = Some(rate).filter(|&rate| rate > 0),
             Command::Time(remaining) => self.time.remaining = Some(remaining),
 
-            Command::Lift(square) => self.click(square, Mouse::lift)?,
+            Command::Lift(square) => self.lift(square)?,
             Command::Put(square) => self.click(square, Mouse::put)?,
             Command::Promote(letter) => self.mouse.promotion = letter,
         }

@@ -2,7 +2,8 @@
 
 use super::legs::{landing, promotes_pushed_pawn, suffix, turning_point};
 use super::record::Record;
-use crate::board::Square;
+use super::setup;
+use crate::board::{Color, Square};
 use crate::position::{Move, Position};
 
 // XBoard's colours. The last two also tell it what a click there means.
@@ -48,6 +49,8 @@ impl Mouse {
         }
         let mark = |&mv: &Move| match turn(mv).filter(|_| !is_second_leg) {
             Some(turn) => (turn, TURNING_POINT),
+            // The rook takes the king in castling, to gate a piece on its own square.
+            None if mv.is_castling() && mv.to() == square && !is_second_leg => (mv.from(), YELLOW),
             None => (landing(position, mv), colour(position, mv)),
         };
         let mut lines = vec![highlight(position, &moves.iter().map(mark).collect::<Vec<_>>())];
@@ -57,9 +60,27 @@ impl Mouse {
     }
 }
 
+/// The answer to `lift`, if `place` is in a hand. Those stand two files beyond the board's edges.
+pub(super) fn lift_from_hand(position: &Position, place: &str) -> Option<String> {
+    let rules = position.rules();
+    let place = rules.with_usual_ranks(place);
+    let (file, rank) = (*place.as_bytes().first()?, place.get(1..)?.parse::<usize>().ok()?);
+    let files = [b'a' + rules.files + 1, b'a' - 2];
+    let owner = Color::BOTH.into_iter().find(|color| files[color.index()] == file)?;
+    let holdings = setup::table(position.variant()).holdings;
+    let height = holdings.len().max(rules.ranks.into());
+    let number = [rank.checked_sub(1), height.checked_sub(rank)][owner.index()];
+    let held = number.and_then(|number| holdings.get(number).copied());
+    let drops =
+        position.legal_moves().into_iter().filter(|mv| held.is_some() && mv.dropped() == held);
+    let marks: Vec<_> = drops.map(|mv| (mv.to(), YELLOW)).collect();
+    rules.drops.is_some().then(|| highlight(position, &marks))
+}
+
 fn moves_from(record: &Record, square: Square) -> Vec<Move> {
     let mut moves = record.position().legal_moves();
-    moves.retain(|mv| mv.from() == square && !record.is_mid_push());
+    let starts_there = |mv: Move| !mv.stays() && record.position().written_squares(mv).0 == square;
+    moves.retain(|&mv| starts_there(mv) && !record.is_mid_push());
     moves
 }
 
@@ -75,7 +96,7 @@ fn colour(position: &Position, mv: Move) -> char {
 fn highlight(position: &Position, marks: &[(Square, char)]) -> String {
     let colour_of = |square| {
         let colours = marks.iter().filter(|mark| mark.0 == square).map(|mark| mark.1);
-        colours.max_by_key(|&colour| colour == TURNING_POINT)
+        colours.max_by_key(|&colour| (colour == TURNING_POINT, colour == PROMOTION))
     };
     // XBoard cannot read the sign for a missing square here.
     let mut shape = position.rules().shape.clone();
@@ -86,7 +107,16 @@ fn highlight(position: &Position, marks: &[(Square, char)]) -> String {
 /// Narrows XBoard's promotion pieces, which otherwise are all that the game has.
 fn choice(position: &Position, moves: &[Move]) -> Option<String> {
     let letters = promotion_letters(position, moves, |mv| suffix(position, mv).is_some());
-    (!letters.is_empty()).then(|| format!("choice {letters}"))
+    // A pawn that may stay one is offered as itself.
+    let stays = |mv: &&Move| {
+        let is_twin = |other: &Move| other.to() == mv.to() && other.promotion().is_some();
+        mv.promotion().is_none() && moves.iter().any(is_twin)
+    };
+    let pawn = moves
+        .iter()
+        .find(stays)
+        .map(|&mv| position.rules().piece(position.mover(mv).kind()).letter);
+    (!letters.is_empty()).then(|| format!("choice {letters}{}", String::from_iter(pawn)))
 }
 
 /// XBoard's own way of choosing would promote the piece that pushes.

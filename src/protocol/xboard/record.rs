@@ -69,8 +69,12 @@ impl Record {
         2 * pushes + self.unfinished.map_or(0, |next| next.sequels_shown + 1)
     }
 
-    /// Gives the turn to the other side, as analysis may.
+    /// Gives the turn to the other side, as analysis may in any game.
     pub(super) fn play_null_move(&mut self) -> Result<(), Refusal> {
+        if let Some(pass) = self.position().legal_pass() {
+            self.begin(pass);
+            return Ok(());
+        }
         let after = self.position().after_null_move().ok_or(Refusal::Illegal)?;
         self.earlier.push(std::mem::replace(&mut self.game, Game::new(after)));
         Ok(())
@@ -111,7 +115,11 @@ impl Record {
             let chosen = fitting.iter().find(|mv| mv.promotion() == wanted);
             return chosen.or(fitting.first()).copied().ok_or(Refusal::Illegal);
         }
-        let mv = position.parse_cecp(text).map_err(|_| Refusal::Illegal)?;
+        let demotion = || {
+            let mut moves = position.legal_moves().into_iter();
+            moves.find(|&mv| mv.turns() && legs::write(position, mv) == text)
+        };
+        let mv = position.parse_cecp(text).ok().or_else(demotion).ok_or(Refusal::Illegal)?;
         let needs_legs = self.uses_legs && legs::turning_point(position, mv).is_some();
         if needs_legs { Err(Refusal::NeedsLegs) } else { Ok(mv) }
     }
@@ -133,7 +141,9 @@ impl Record {
     /// XBoard sends a pass as the position after it, and steps back over one by sending an earlier
     /// position. Follows it in either case, and so keeps what a FEN cannot hold.
     pub(super) fn recognise(&mut self, fen: &str) -> bool {
-        let has_passes = self.extra_plies() > 0;
+        let pass = self.position().legal_pass().filter(|_| self.uses_legs && !self.is_mid_push());
+        let has_passes =
+            self.extra_plies() > 0 || pass.is_some() || self.moves().any(|mv| mv.is_pass());
         let setup = xboard_fen::without_en_passant(self.position().rules(), fen).ok();
         let Some(setup) = setup.filter(|_| has_passes) else { return false };
         let mut pieces = setup.pieces;
@@ -146,9 +156,16 @@ impl Record {
         let passes = self.unfinished.and_then(|next| self.awaited(next)) == Some(Sequel::Pass);
         if passes {
             record.advance();
+        } else if let Some(pass) = pass {
+            record.begin(pass);
         }
         while first_ply + record.plies() as u64 > wanted_ply && record.undo() {}
-        let found = record.side_to_move() == setup.side && record.shown_pieces() == pieces;
+        // Where XBoard shows no hands, it does not mark a promoted pawn either.
+        let looks = |(at, piece): (Square, Piece)| {
+            (at, piece.color(), self.position().rules().piece(piece.kind()).model)
+        };
+        let found = record.side_to_move() == setup.side
+            && record.shown_pieces().into_iter().map(looks).eq(pieces.into_iter().map(looks));
         if found {
             *self = record;
         }

@@ -1,38 +1,31 @@
 //! Teaches XBoard a game: its `setup` line, and a `piece` line for each kind of piece.
 
 use super::piece_moves;
-use crate::board::{Color, Kind};
-use crate::variant::betza::{Step, moves_like};
-use crate::variant::{PieceRules, Rules, Variant};
+use super::piece_table::{PieceTable, other_pawn};
+use crate::board::Color;
+use crate::variant::{Fate, Form, Rules, Variant};
 
-/// XBoard has its own rules for these, and a `setup` would stop it from shuffling.
-const KNOWN_TO_XBOARD: [&str; 6] =
-    ["chess", "fischerandom", "capablanca", "gothic", "janus", "caparandom"];
+/// XBoard's own rules for these are ours, and a `setup` would stop it from shuffling.
+#[rustfmt::skip]
+const KNOWN_TO_XBOARD: [&str; 18] = [
+    "chess", "fischerandom", "capablanca", "gothic", "janus", "caparandom", "crazyhouse", "atomic",
+    "3check", "losers", "suicide", "giveaway", "shatranj", "shogi", "seirawan", "knightmate",
+    "spartan", "grand",
+];
 
-// A slot in XBoard's table of pieces decides the picture, and some slots have rules of their own.
-const PAWN: usize = 0;
-const ARCHBISHOP: usize = 7;
-/// The only other slot that promotes as a pawn does.
-const LANCE: usize = 18;
-const COBRA: usize = 19;
-const SLOTS: usize = 32;
+/// XBoard takes a name that holds one of these for that game.
+#[rustfmt::skip]
+const FOUND_ANYWHERE: [&str; 15] = [
+    "wildcastle", "nocastle", "fischerandom", "bughouse", "crazyhouse", "losers",
+    "suicide", "giveaway", "twokings", "kriegspiel", "atomic", "3check", "shatranj", "frc", "960",
+];
 
-/// The slots whose pictures suggest a way of moving.
-const PICTURES: [(&str, usize); 14] = [
-    ("N", 1),
-    ("B", 2),
-    ("R", 3),
-    ("Q", 4),
-    ("F", 5),
-    ("A", 6),
-    ("BN", ARCHBISHOP),
-    ("RN", 8),
-    ("W", 9),
-    ("K", 10),
-    ("NN", 12),
-    ("Z", 23),
-    ("C", 24),
-    ("QN", 29),
+/// It does so too if a name's first word is one of these.
+#[rustfmt::skip]
+const FOUND_AT_THE_START: [&str; 23] = [
+    "shogi", "chu", "courier", "gothic", "capablanca", "knightmate", "fairy", "cylinder", "falcon",
+    "caparandom", "berolina", "janus", "super", "great", "twilight", "makruk", "seirawan", "grand",
+    "spartan", "xiangqi", "asean", "lion", "elven",
 ];
 
 /// Whether XBoard has its own rules for the game that Gorgon calls `name`.
@@ -40,94 +33,123 @@ pub(crate) fn is_known_to_xboard(name: &str) -> bool {
     KNOWN_TO_XBOARD.contains(&name)
 }
 
+/// The part of a game's name that makes XBoard take it for a game of its own.
+pub(crate) fn misleading_part(name: &str) -> Option<&'static str> {
+    let name = name.to_lowercase();
+    let first_word = name.split(|c: char| !c.is_ascii_alphabetic()).next();
+    let mut anywhere = FOUND_ANYWHERE.into_iter();
+    let at_the_start = || FOUND_AT_THE_START.into_iter().find(|&own| Some(own) == first_word);
+    anywhere.find(|own| name.contains(own)).or_else(at_the_start).filter(|&own| own != name)
+}
+
 /// The answer to `variant`.
 pub(super) fn definition(variant: &Variant) -> Vec<String> {
     if is_known_to_xboard(variant.name()) {
         return Vec::new();
     }
-    let (rules, table) = (variant.rules(), piece_table(variant.rules()));
+    let (rules, table) = (variant.rules(), table(variant));
     let mut lines = vec![format!(
-        "setup ({table}{}) {}x{}+0_{} {}",
-        table.to_lowercase(),
+        "setup ({}{}) {}x{}+{}_{} {}",
+        table.letters,
+        table.letters.to_lowercase(),
         rules.files,
         rules.ranks,
+        table.holdings.len(),
         parent(rules),
-        variant.start_fen(),
+        start_fen(variant, &table),
     )];
-    for piece in &rules.pieces {
-        let letter = piece.letter;
+    let shown = rules.pieces.iter().filter(|piece| table.letters.contains(piece.letter));
+    for piece in shown.filter(|piece| piece.form != Form::Marked) {
+        let symbol = piece.form.write(piece.letter);
         let [white, black] = Color::BOTH.map(|color| piece_moves::describe(rules, piece, color));
         if white == black {
-            lines.push(format!("piece {letter}& {white}"));
+            lines.push(format!("piece {symbol}& {white}"));
         } else {
-            lines.push(format!("piece {letter} {white}"));
-            lines.push(format!("piece {} {black}", letter.to_ascii_lowercase()));
+            lines.push(format!("piece {symbol} {white}"));
+            lines.push(format!("piece {} {black}", symbol.to_lowercase()));
         }
     }
     lines
+}
+
+pub(super) fn table(variant: &Variant) -> PieceTable {
+    let rules = variant.rules();
+    // The drop that finishes a push would take a piece out of the hand.
+    let shows_hands = rules.drops.is_some() && !has_pushes(rules);
+    PieceTable::new(variant, shows_hands, parent(rules) == "spartan")
+}
+
+/// XBoard reads no count of checks, and no hands unless it shows them.
+fn start_fen(variant: &Variant, table: &PieceTable) -> String {
+    let mut fields = variant.start_fen().split(' ');
+    let first = fields.next().unwrap_or_default();
+    let board = first.split_once('[').filter(|_| table.holdings.is_empty()).map_or(first, |p| p.0);
+    let rest = fields.filter(|field| !field.contains('+'));
+    [board].into_iter().chain(rest).collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn has_pushes(rules: &Rules) -> bool {
     rules.pieces.iter().any(|piece| piece.repulsion.is_some())
 }
 
-/// The kind that XBoard may treat as a chess pawn. It takes that piece's diagonal step to an empty
-/// square for en passant, and deletes whatever stands behind the square.
-pub(super) fn usual_pawn(rules: &Rules) -> Option<Kind> {
-    let goes_straight = |step: &Step| !step.quiet || step.vector.0 == 0;
-    let pawn = rules.pieces.iter().find(|p| p.pawn && p.steps.iter().all(goes_straight));
-    pawn.map(|pawn| pawn.kind)
-}
-
-fn other_pawn(rules: &Rules) -> Option<Kind> {
-    let usual = usual_pawn(rules);
-    rules.pieces.iter().find(|p| p.pawn && Some(p.kind) != usual).map(|pawn| pawn.kind)
+/// What XBoard cannot be taught to show of a game.
+pub(super) fn beyond_xboard(variant: &Variant) -> Option<&'static str> {
+    let rules = variant.rules();
+    let (captures, drops) = (&rules.captures, rules.drops.as_ref());
+    let is_atomic = parent(rules) == "atomic"
+        && other_pawn(rules).is_none()
+        && rules.pieces.iter().all(|piece| {
+            captures.bombers.contains(piece.kind)
+                && captures.bystanders.contains(piece.kind) != piece.pawn
+        });
+    let faults = [
+        (captures.explode && !is_atomic, "its explosions"),
+        (drops.is_some() && has_pushes(rules), "hands in a game with pushes"),
+        (rules.has_gating() && rules.captures_go_to_hand(), "both gating and captures to hand"),
+        (drops.is_some_and(|drops| drops.may_be_turned), "the drop of a promoted piece"),
+        (!table(variant).has_room, "so many kinds of piece that promote"),
+    ];
+    faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
 }
 
 /// The game of XBoard's own whose special rules this one borrows.
 fn parent(rules: &Rules) -> &'static str {
     if has_pushes(rules) {
         "bughouse" // allows a drop from an empty hand
+    } else if rules.has_gating() {
+        "seirawan"
+    } else if rules.drops.is_some() && !rules.captures_go_to_hand() {
+        "bughouse" // keeps captures out of the hand
     } else if rules.is_chess960() {
         "fischerandom"
+    } else if rules.drops.is_some() {
+        "fairy"
+    } else if rules.captures.explode {
+        "atomic"
     } else if other_pawn(rules).is_some() {
         "spartan" // keeps en passant away from the lance
+    } else if rules.endings.extinctions.iter().any(|rule| rule.fate == Fate::Win) {
+        "giveaway" // lets a side with no pieces win
     } else {
         "fairy"
     }
 }
 
-/// White's letters by slot. The king's comes last, however long the table is.
-fn piece_table(rules: &Rules) -> String {
-    let mut table = ['.'; SLOTS];
-    if parent(rules) == "spartan" {
-        // There Black's promotions default to this slot.
-        let first_choice = rules.promotion.choices[Color::Black.index()].first();
-        table[ARCHBISHOP] = first_choice.map_or('.', |&kind| rules.piece(kind).letter);
-    }
-    let mut homeless = Vec::new();
-    for piece in rules.pieces.iter().filter(|piece| !piece.royal) {
-        match fitting_slot(rules, piece).filter(|&slot| table[slot] == '.') {
-            Some(slot) => table[slot] = piece.letter,
-            None => homeless.push(piece.letter),
-        }
-    }
-    let free: Vec<usize> = (5..SLOTS).filter(|&slot| slot != LANCE && table[slot] == '.').collect();
-    for (slot, letter) in free.into_iter().zip(homeless) {
-        table[slot] = letter;
-    }
-    // XBoard ignores a table with fewer slots than chess has.
-    let used = String::from_iter(table);
-    format!("{:.<5}{}", used.trim_end_matches('.'), rules.piece(rules.king).letter)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn fitting_slot(rules: &Rules, piece: &PieceRules) -> Option<usize> {
-    let usual_steps: Vec<Step> = piece.usual_steps().copied().collect();
-    let pictured = PICTURES.iter().find(|(moves, _)| moves_like(&usual_steps, moves));
-    match Some(piece.kind) {
-        kind if kind == usual_pawn(rules) => Some(PAWN),
-        kind if kind == other_pawn(rules) => Some(LANCE),
-        _ if piece.repulsion.is_some() => Some(COBRA),
-        _ => pictured.map(|&(_, slot)| slot),
+    #[test]
+    fn a_name_that_xboard_would_mistake_is_noticed() {
+        for (name, part) in [
+            ("stheno-crazyhouse", Some("crazyhouse")),
+            ("grand-prix", Some("grand")),
+            ("my960", Some("960")),
+            ("crazyhouse", None),
+            ("minishogi", None),
+            ("grandmaster", None),
+        ] {
+            assert_eq!(misleading_part(name), part, "{name}");
+        }
     }
 }

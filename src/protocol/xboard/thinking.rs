@@ -92,7 +92,7 @@ impl Xboard {
             // Pondering goes on until the whole move is known.
         } else if let Some(outcome) = self.record.game().outcome() {
             self.halt();
-            self.say(result(outcome));
+            self.say(result(self.record.position(), outcome));
         } else if !self.is_on_move() {
             self.halt();
         } else if !self.hit_ponder() {
@@ -224,7 +224,7 @@ impl Xboard {
             self.send_plies(&plies);
         }
         match (self.record.game().outcome(), best.ponder) {
-            (Some(outcome), _) => self.say(result(outcome)),
+            (Some(outcome), _) => self.say(result(self.record.position(), outcome)),
             (None, Some(expected)) if self.ponders => self.ponder(expected),
             _ => {}
         }
@@ -275,22 +275,27 @@ fn score_number(score: Score) -> i32 {
     }
 }
 
-fn result(outcome: Outcome) -> String {
+fn result(position: &Position, outcome: Outcome) -> String {
     let score = match outcome.winner() {
         Some(Color::White) => "1-0",
         Some(Color::Black) => "0-1",
         None => "1/2-1/2",
     };
-    format!("{score} {{{outcome}}}")
+    let words = position.outcome_in_words(outcome).replace('}', ")");
+    format!("{score} {{{words}}}")
 }
 
 /// The moves that `exclude` means; with no promotion letter, all the choices. XBoard sends its
 /// internal form: a rank is one character, so `:` is 10, and `;` and a turning point may follow.
 fn moves_named(position: &Position, text: &str) -> Option<Vec<Move>> {
     let text = match text.as_bytes() {
-        &[file, rank @ b'0'..=b'@', to_file, to_rank @ b'0'..=b'@', ref rest @ ..]
-            if !rest.first().is_some_and(u8::is_ascii_digit) =>
-        {
+        &[
+            file @ b'a'..=b'p',
+            rank @ b'0'..=b'@',
+            to_file,
+            to_rank @ b'0'..=b'@',
+            ref rest @ ..,
+        ] if !rest.first().is_some_and(u8::is_ascii_digit) => {
             let square = |file, rank: u8| format!("{}{}", char::from(file), rank - b'0');
             let letter = rest.last().copied().filter(u8::is_ascii_alphabetic).map(char::from);
             square(file, rank) + &square(to_file, to_rank) + &String::from_iter(letter)
