@@ -327,3 +327,45 @@ fn a_port_in_use_is_an_error() {
     assert!(error_of(&["serve", "--port", "70000"]).contains("70000"));
     assert!(stdout_of(&["serve", "--help"]).contains("Example:"));
 }
+
+/// The menu's every game, played at random through the routes that the page calls.
+#[test]
+fn every_game_can_be_shown_played_saved_and_loaded() {
+    let (server, mut random) = (Server::start(&[]), fastrand::Rng::with_seed(1));
+    for entry in server.request("GET /api/menu", b"").json()["variants"].as_array().unwrap() {
+        let rules =
+            server.post("variant", &game(entry["name"].as_str().unwrap(), None, &[])).json();
+        let (mut game, pictures) = (rules["game"].clone(), &rules["variant"]["pieces"]);
+        for _ in 0..12 {
+            let view = server.post("position", &game).json();
+            let Some(mv) = random.choice(view["legal"].as_array().unwrap()) else { break };
+            let symbols = view["pieces"].as_object().unwrap().values().chain([&mv["piece"]]);
+            assert!(
+                symbols.map(|s| s.as_str().unwrap()).all(|s| pictures[s].is_object()),
+                "{game}"
+            );
+            game["moves"].as_array_mut().unwrap().push(mv["text"].clone());
+        }
+        let pgn = server.post("write-pgn", &json!({ "game": game, "tags": [] })).body;
+        assert_eq!(server.open(&pgn).json()["game"]["moves"], game["moves"], "{pgn}");
+    }
+}
+
+#[test]
+fn the_editor_keeps_hands_checks_and_gates() {
+    let server = Server::start(&[]);
+    for (name, moves) in [
+        ("crazyhouse", &["e4", "d5", "exd5", "Qxd5"][..]),
+        ("3check", &["e4", "d5", "Bb5", "c6"]),
+        ("seirawan", &["Nf3/H", "Nc6"]),
+    ] {
+        let mut view = server.post("position", &game(name, None, moves)).json();
+        view["game"] = game(name, None, &[]);
+        let without_clocks =
+            |fen: &Value| fen.as_str().unwrap().rsplitn(3, ' ').last().map(str::to_owned);
+        assert_eq!(
+            without_clocks(&server.post("setup", &view).json()["fen"]),
+            without_clocks(&view["fen"])
+        );
+    }
+}

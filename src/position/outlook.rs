@@ -155,6 +155,16 @@ impl Position {
         Outlook::<4>::now(self).royals(color)
     }
 
+    /// The pieces of the side to move that are in check.
+    pub(crate) fn checked_royals(&self) -> Bitboard {
+        let (outlook, us) = (Outlook::<4>::now(self), self.side);
+        let is_attacked = |at: &Square| outlook.threats_to(*at, us).any();
+        let checked = Bitboard::from_iter(outlook.royals(us).into_iter().filter(is_attacked));
+        // Any other check is of all the royal kinds at once.
+        let all = self.pieces_of(us, self.rules().royalty.kinds[us.index()]);
+        if checked.any() { checked } else { all & Bitboard::all_if(self.in_check()) }
+    }
+
     /// The general path's [`Self::update_checks`].
     #[inline(always)]
     pub(super) fn update_general_checks<const N: usize>(&mut self) {

@@ -6,7 +6,7 @@ use super::Refusal;
 use super::variants::Variants;
 use crate::board::{Color, Square};
 use crate::position::{Game, Position};
-use crate::variant::{Orthodox, Variant, Wing};
+use crate::variant::{Orthodox, Variant, Wing, gate_letter};
 
 const MAX_PLIES: usize = 10_000;
 
@@ -77,9 +77,15 @@ fn shuffled(start: &Position, random: &mut fastrand::Rng) -> Option<Position> {
     let placement = rules.placement(|square| {
         let is_outer = square.rank() == 0 || square.rank() == rules.ranks - 1;
         let file = if is_outer { files[usize::from(square.file())] } else { square.file() };
-        start.piece_at(Square::new(file, square.rank())).map(|piece| rules.letter_of(piece))
+        start.piece_at(Square::new(file, square.rank())).map(|piece| rules.symbol_of(piece))
     });
-    Position::from_fen(start.variant(), &format!("{placement} w KQkq - 0 1")).ok()
+    let mut rights = "KQkq".to_owned();
+    if rules.has_gating() {
+        let gates = String::from_iter((0..rules.files).map(gate_letter));
+        rights += &(gates.to_uppercase() + &gates);
+    }
+    let fen = format!("{placement}[{}] w {rights} - 0 1", start.hands_field());
+    Position::from_fen(start.variant(), &fen).ok()
 }
 
 /// What a shuffle must keep: the pieces, the bishops' colours and the rights to castle.

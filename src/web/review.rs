@@ -12,7 +12,7 @@ use super::game::GameText;
 use super::search::{MAX_ANALYSIS_MILLIS, evaluation_view, run};
 use super::view::move_view;
 use super::{Refusal, Shared};
-use crate::analysis::judgement::{Fault, before_move};
+use crate::analysis::judgement::{Fault, before_move, of_ending};
 use crate::engine::{Limits, Score};
 
 const MAX_NODES: u64 = 10_000_000;
@@ -69,11 +69,11 @@ pub(super) async fn review(
     engine.set_multi_pv(1)?;
     let after = match (request.after, game.outcome()) {
         (Some(known), _) => known.score(),
-        (None, Some(outcome)) => outcome.winner().map_or(Score::Centipawns(0), |_| Score::Mate(0)),
+        (None, Some(outcome)) => of_ending(outcome, game.position().side_to_move()),
         (None, None) => run(&mut engine, &game, limits()).await?.0.score,
     };
     let mut evaluation = evaluation_view(game.position(), after);
-    if after == Score::Mate(0) {
+    if game.outcome().is_some_and(|outcome| outcome.winner().is_some()) {
         evaluation["score"] = json!("#");
     }
 

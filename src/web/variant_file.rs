@@ -16,8 +16,8 @@ pub(super) fn template(variant: &Variant) -> String {
     let (title, diagram) = (format!("My {}", variant.title()), diagram(variant));
     let settings = variant.definition().settings().filter_map(|(key, value)| match key {
         "title" | "description" => None,
-        // A FEN's further fields have no place in a diagram.
-        "start" if !value.trim().contains(' ') => Some((key, diagram.as_str())),
+        // A FEN's hands and further fields have no place in a diagram.
+        "start" if !value.trim().contains([' ', '[']) => Some((key, diagram.as_str())),
         _ => Some((key, value)),
     });
     let name: String = "my-".chars().chain(variant.name().chars()).take(MAX_NAME).collect();
@@ -27,7 +27,7 @@ pub(super) fn template(variant: &Variant) -> String {
 fn diagram(variant: &Variant) -> String {
     let (rules, start) = (variant.rules(), Position::start(variant));
     let cell = |square| match start.piece_at(square) {
-        Some(piece) => rules.letter_of(piece).to_string(),
+        Some(piece) => rules.symbol_of(piece),
         None if rules.holes.contains(square) => "*".to_owned(),
         None => ".".to_owned(),
     };

@@ -1,5 +1,7 @@
 //! Games, variants, positions and moves as the page shows them. `page/api.js` describes the fields.
 
+use std::fmt::Display;
+
 use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
@@ -9,12 +11,12 @@ use super::game::GameText;
 use super::guide::guide;
 use super::setup::CASTLING_RIGHTS;
 use super::{Refusal, Shared};
-use crate::board::{Color, Piece, Square};
+use crate::board::{Bitboard, Color, KindSet, Piece, Square};
 use crate::catalog::rules_summary;
 use crate::notation::pgn::GameResult;
 use crate::notation::svg::{is_painted_dark, piece_image};
 use crate::position::{Move, Outcome, Position};
-use crate::variant::Variant;
+use crate::variant::{Form, Variant};
 
 #[derive(Deserialize)]
 pub(super) struct ViewRequest {
@@ -35,6 +37,7 @@ pub(super) async fn view(
     let (text, ending) = (request.game.completed(&game, &app.variants), game.outcome());
     let history: Value =
         game.start().along(game.moves()).map(|(before, mv)| move_view(&before, mv)).collect();
+    let ending_view = json!(ending.map(|outcome| outcome_view(game.position(), outcome)));
     // Recorded games go on past draws that nobody claimed.
     let outcome = ending.filter(|_| request.ply == game.moves().len());
     while game.moves().len() > request.ply {
@@ -48,7 +51,7 @@ pub(super) async fn view(
     view["variant"]["portrait"] = view["variant"]["rulesSummary"].clone();
     view["game"] = json!(text);
     view["history"] = history;
-    view["ending"] = json!(ending.map(outcome_view));
+    view["ending"] = ending_view;
     view["previousFen"] = json!(previous_fen);
     Ok(Json(view))
 }
@@ -81,19 +84,24 @@ pub(super) async fn variant(
 
 pub(super) fn position_view(position: &Position, outcome: Option<Outcome>) -> Value {
     let (rules, turn) = (position.rules(), position.side_to_move());
-    let pieces = position
-        .all_pieces()
-        .map(|(at, piece)| (at.to_string(), rules.letter_of(piece).to_string()));
+    let pieces = position.all_pieces().map(|(at, piece)| (at.to_string(), rules.symbol_of(piece)));
     let legal = position.legal_moves().into_iter().map(|mv| move_view(position, mv));
     let rights =
         CASTLING_RIGHTS.iter().filter(|right| position.castling_rook(right.1, right.2).is_some());
     let can_mate = Color::BOTH.map(|color| (color_name(color), position.can_ever_mate(color)));
+    let hands = Color::BOTH.into_iter().flat_map(|color| position.hand(color));
+    let checks_left =
+        Color::BOTH.into_iter().map(|c| Some((color_name(c), position.checks_left(c)?)));
+    let checked = squares_view(position.checked_royals());
     json!({
         "fen": position.fen(),
         "turn": color_name(turn),
         "pieces": pieces.collect::<Value>(),
-        "check": position.in_check().then(|| position.king(turn).to_string()),
-        "outcome": outcome.map(outcome_view),
+        "hands": hands.map(|(piece, count)| (rules.symbol_of(piece), count)).collect::<Value>(),
+        "checksLeft": checks_left.collect::<Option<Value>>(),
+        "check": checked.first(),
+        "checked": checked,
+        "outcome": outcome.map(|outcome| outcome_view(position, outcome)),
         "legal": legal.collect::<Value>(),
         "castling": rights.map(|right| right.0).collect::<String>(),
         "canMate": can_mate.into_iter().collect::<Value>(),
@@ -104,10 +112,14 @@ pub(super) fn color_name(color: Color) -> &'static str {
     ["white", "black"][color.index()]
 }
 
-pub(super) fn outcome_view(outcome: Outcome) -> Value {
+fn squares_view(squares: Bitboard) -> Vec<String> {
+    squares.into_iter().map(|square| square.to_string()).collect()
+}
+
+fn outcome_view(position: &Position, outcome: Outcome) -> Value {
     json!({
         "result": GameResult::from(outcome).to_string(),
-        "reason": outcome.to_string(),
+        "reason": position.outcome_in_words(outcome),
         "winner": outcome.winner().map(color_name),
     })
 }
@@ -120,13 +132,17 @@ pub(super) fn variant_view(variant: &Variant) -> Value {
             "file": square.file(),
             "rank": square.rank(),
             "dark": is_painted_dark(rules, square),
+            "goal": rules.is_goal(square),
         })
     });
     let pieces = rules.pieces.iter().flat_map(|kind| {
         Color::BOTH.map(|color| {
             let piece = Piece::new(color, kind.kind);
-            let view = json!({ "name": kind.name, "image": piece_image(rules, piece) });
-            (rules.letter_of(piece).to_string(), view)
+            let name = match kind.form {
+                Form::Plain => kind.name.clone(),
+                _ => format!("Promoted {}", rules.piece(kind.base).name),
+            };
+            (rules.symbol_of(piece), json!({ "name": name, "image": piece_image(rules, piece) }))
         })
     });
     json!({
@@ -138,37 +154,67 @@ pub(super) fn variant_view(variant: &Variant) -> Value {
         "ranks": variant.ranks(),
         "squares": squares.collect::<Value>(),
         "pieces": pieces.collect::<Value>(),
+        "held": held_letters(variant),
     })
 }
 
+/// The letters of the kinds that can be in hand in a game from the start position.
+fn held_letters(variant: &Variant) -> Vec<char> {
+    let (rules, start) = (variant.rules(), Position::start(variant));
+    let Some(drops) = &rules.drops else { return Vec::new() };
+    let in_hand = Color::BOTH.into_iter().flat_map(|color| start.hand(color));
+    let promoted = rules.promotion.choices.iter().flatten().copied();
+    let on_board = start.all_pieces().map(|(_, piece)| piece.kind()).chain(promoted);
+    let captured = on_board
+        .filter(|&kind| rules.captures_go_to_hand() && !rules.piece(kind).royal)
+        .map(|kind| drops.terms[kind.index()].returns_as);
+    let kinds = KindSet::from_iter(in_hand.map(|held| held.0.kind()).chain(captured));
+    let mut letters = Vec::from_iter(kinds.into_iter().map(|kind| rules.piece(kind).letter));
+    letters.sort_by_key(|&letter| "PNBRQ".find(letter).unwrap_or(usize::MAX));
+    letters
+}
+
+/// A drop starts from its piece's place in the hand, which is named `@N` or `@n`.
 pub(super) fn move_view(position: &Position, mv: Move) -> Value {
-    let (rules, side) = (position.rules(), position.side_to_move());
-    let slide =
-        |from: Square, to: Square| json!({ "from": from.to_string(), "to": to.to_string() });
-    let slides = match mv.is_castling().then(|| position.castling_landing(mv)) {
-        Some((king_to, rook_to)) => vec![slide(mv.from(), king_to), slide(mv.to(), rook_to)],
-        None => vec![slide(mv.from(), mv.to())],
+    let (rules, side, change) = (position.rules(), position.side_to_move(), position.change_of(mv));
+    let (mover, own) = (position.mover(mv), |kind| rules.symbol_of(Piece::new(side, kind)));
+    let from = match mv.dropped() {
+        Some(_) => format!("@{}", rules.letter_of(mover)),
+        None if mv.is_pass() => String::new(),
+        None => mv.from().to_string(),
     };
+    let slide =
+        |from: &dyn Display, to: Square| json!({ "from": from.to_string(), "to": to.to_string() });
+    let (mut slides, mut targets) = (Vec::new(), Vec::new());
+    if !mv.is_pass() {
+        slides.push(slide(&from, change.mover.to.1));
+        slides.extend(mv.is_castling().then(|| slide(&mv.to(), position.castling_landing(mv).1)));
+        targets.extend([position.written_target(mv), mv.to()].map(|square| square.to_string()));
+    }
     let push = position.push_of(mv).map(|push| {
+        let symbol = rules.symbol_of(push.piece).to_uppercase();
         json!({
             "from": push.from.to_string(),
             "to": push.to.to_string(),
-            "becomes": rules.letter_of(push.becomes),
-            "label": format!("{}{}›{}", rules.piece(push.piece.kind()).letter, push.from, push.to),
+            "becomes": rules.symbol_of(push.becomes),
+            "label": format!("{symbol}{}›{}", push.from, push.to),
             "words": position.push_in_words(mv),
         })
     });
+    let turned = mv.turns().then(|| change.mover.to.0.kind());
+    let gate = position.gated_by(mv);
     json!({
         "text": position.coordinates(mv),
         "san": position.san(mv),
         "number": position.fullmove_number(),
         "color": color_name(side),
-        "piece": rules.letter_of(position.piece_on(mv.from())),
-        "from": mv.from().to_string(),
-        "targets": [position.written_target(mv).to_string(), mv.to().to_string()],
+        "piece": rules.symbol_of(mover),
+        "from": from,
+        "targets": targets,
         "slides": slides,
-        "captures": position.captured_by(mv).is_some(),
-        "promotion": mv.promotion().map(|kind| rules.letter_of(Piece::new(side, kind))),
+        "captures": change.captured.is_some(),
+        "promotion": mv.promotion().or(turned).map(own),
+        "gate": gate.map(|(kind, at)| json!({ "piece": own(kind), "square": at.to_string() })),
         "push": push,
     })
 }

@@ -8,6 +8,7 @@ import "./files.js";
 import "./firefox.js";
 import "./keeping.js";
 import "./playing.js";
+import "./rules.js";
 import "./touch.js";
 import "./variations.js";
 import "./views.js";

@@ -18,7 +18,7 @@ export class Person {
   }
 
   async centre(square, board = "#board") {
-    const tile = this.page.locator(`${board} rect[data-square=${square}]`).first();
+    const tile = this.page.locator(`${board} rect[data-square="${square}"]`).first();
     const box = await tile.boundingBox();
     return [box.x + box.width / 2, box.y + box.height / 2];
   }
@@ -109,7 +109,7 @@ export class Person {
   }
 
   sees(letter, square, style = "piece", board = "#board") {
-    const piece = `${board} .${style}[data-piece="${letter}"][data-square=${square}]`;
+    const piece = `${board} .${style}[data-piece="${letter}"][data-square="${square}"]`;
     return this.page.waitForSelector(piece);
   }
 

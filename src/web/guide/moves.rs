@@ -1,12 +1,12 @@
 //! How a piece moves, in words and as a picture.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::{listed, region};
+use super::{a, holding, listed, name, region, zones};
 use crate::board::Color;
-use crate::variant::betza::{Step, UNLIMITED};
+use crate::variant::betza::{Path, Step, UNLIMITED};
 use crate::variant::{PieceRules, Rules};
 
 /// Steps that differ only in direction. Those along a line are alike if they are equally long.
@@ -19,6 +19,8 @@ struct Manner {
     legs: (u8, Option<u8>),
     range: u8,
     blockable: bool,
+    /// A bent rider's first leap is given by its short leg and its long one.
+    path: Path,
 }
 
 impl Manner {
@@ -30,6 +32,12 @@ impl Manner {
             legs: (step.length(), (!step.is_on_a_line()).then_some(short)),
             range: step.range,
             blockable: step.blockable,
+            path: match step.path {
+                Path::Bent((files, ranks)) => {
+                    Path::Bent((files.abs().min(ranks.abs()), files.abs().max(ranks.abs())))
+                }
+                path => path,
+            },
         }
     }
 }
@@ -40,7 +48,7 @@ pub(super) fn in_words(rules: &Rules, piece: &PieceRules) -> String {
         groups.entry(Manner::of(step)).or_default().push(step.vector);
     }
     let mut groups: Vec<_> = groups.into_iter().collect();
-    groups.sort_by_key(|(manner, _)| (manner.first_move, manner.limits.1));
+    groups.sort_by_key(|(manner, _)| (manner.first_move, manner.limits.1, manner.path));
     let mut sentences: Vec<String> = (groups.iter().enumerate())
         .map(|(index, (manner, vectors))| {
             let opening = match piece.privilege.as_ref().filter(|_| manner.first_move) {
@@ -67,7 +75,36 @@ pub(super) fn in_words(rules: &Rules, piece: &PieceRules) -> String {
                 .to_owned(),
         );
     }
+    sentences.extend(terms(rules, piece));
     sentences.join(" ")
+}
+
+/// Where a piece may go, and what promotion means to it.
+fn terms(rules: &Rules, piece: &PieceRules) -> Vec<String> {
+    let terms = &rules.promotion.terms[piece.kind.index()];
+    let is_wary = piece.privilege.as_ref().is_some_and(|first| first.needs_safety);
+    let mut sentences = holding([
+        (is_wary, "That first move cannot be made in check, or over attacked squares."),
+        (
+            !piece.pawn && terms.resting != [rules.squares; 2],
+            "It may not arrive, unpromoted, where it could never move again.",
+        ),
+    ]);
+    sentences.extend(zones(rules, piece.zone).map(|place| format!("It must stay {place}.")));
+    sentences
+        .extend(zones(rules, terms.zone).map(|place| format!("A pawn becomes one only {place}.")));
+    sentences
+        .extend(terms.limit.map(|most| format!("No pawn becomes one while its side has {most}.")));
+    sentences.extend(piece.turns_into.map(|turned| {
+        let (verb, model) =
+            (if terms.must_turn { "must" } else { "may" }, rules.piece(turned).model);
+        format!(
+            "It {verb} promote to +{}, which moves as {}.",
+            piece.letter,
+            a(&name(rules, model))
+        )
+    }));
+    sentences
 }
 
 fn phrase(manner: &Manner, vectors: &[(i8, i8)], can_capture: bool) -> String {
@@ -93,9 +130,28 @@ fn phrase(manner: &Manner, vectors: &[(i8, i8)], can_capture: bool) -> String {
         UNLIMITED => ", and may go on by such leaps in a line".to_owned(),
         times => format!(", up to {} times in a line", number(times)),
     };
-    let path = if manner.blockable { " over empty squares" } else { "" };
+    let path = match manner.path {
+        Path::Hop => " over exactly one piece",
+        Path::Grasshop => " to the square just beyond the first piece",
+        _ if manner.blockable && short.is_some() => {
+            ", unless it is blocked on its way, straight first"
+        }
+        _ if manner.blockable => " over empty squares",
+        _ => "",
+    };
     let mode = if manner.limits.0 && can_capture { ", without capturing" } else { "" };
-    format!("{verb} {way}{path}{repeats}{mode}")
+    let Path::Bent((short, long)) = manner.path else {
+        return format!("{verb} {way}{path}{repeats}{mode}");
+    };
+    let (short, long) = (short.unsigned_abs(), long.unsigned_abs());
+    let leap = match short {
+        0 => format!("{} straight", squares(long)),
+        _ if short == long => format!("{} diagonally", squares(long)),
+        _ => format!("{} straight and {} to the side", squares(long), number(short)),
+    };
+    format!(
+        "{verb} by a bent path: {leap}, and if that is empty goes on outwards, {way}{repeats}{mode}"
+    )
 }
 
 fn number(count: u8) -> String {
@@ -154,24 +210,47 @@ fn directions(vectors: &[(i8, i8)]) -> String {
 pub(super) fn picture(piece: &PieceRules) -> Value {
     let shown = |step: &Step| match step.range {
         UNLIMITED => 2 * step.length(),
-        range => range * step.length(),
+        range => range.saturating_mul(step.length()),
     };
     let radius = piece.steps.iter().map(shown).max().unwrap_or(0).clamp(3, 7) as i8;
+    let mut hurdles = BTreeSet::new();
     // By square: whether it moves there, captures there, and goes there only at first.
     let mut marks: BTreeMap<(i8, i8), (bool, bool, bool)> = BTreeMap::new();
     for step in &piece.steps {
-        let ends =
-            (1..=step.range as i8).map(|times| (step.vector.0 * times, step.vector.1 * times));
+        // A hopper is shown with something to hop over, two steps away if the picture has room.
+        let hurdle = if 3 * step.length() as i8 <= radius && step.range > 2 { 2 } else { 1 };
+        let (start, steps) = match step.path {
+            Path::Direct => ((0, 0), 1..=step.range as i8),
+            Path::Bent(leap) => (leap, 1..=step.range as i8),
+            Path::Hop => ((0, 0), hurdle + 1..=step.range as i8),
+            Path::Grasshop => ((0, 0), hurdle + 1..=hurdle + 1),
+        };
+        let at = |times: i8| (start.0 + step.vector.0 * times, start.1 + step.vector.1 * times);
+        hurdles.extend(matches!(step.path, Path::Hop | Path::Grasshop).then(|| at(hurdle)));
+        let ends = steps.map(at);
         for end in ends.take_while(|end| end.0.abs().max(end.1.abs()) <= radius) {
             let mark = marks.entry(end).or_insert((false, false, true));
             *mark = (mark.0 || step.quiet, mark.1 || step.capture, mark.2 && step.first_move);
         }
     }
+    // A slide ends before a hurdle.
+    for step in piece.steps.iter().filter(|step| step.path == Path::Direct && !step.capture) {
+        let at = |times: i8| (step.vector.0 * times, step.vector.1 * times);
+        let line = (1..=radius / step.length() as i8).map(at);
+        for square in line.skip_while(|square| !hurdles.contains(square)) {
+            let hops_there =
+                |hop: &Step| hop.vector == step.vector && hop.path != Path::Direct && hop.quiet;
+            marks.entry(square).and_modify(|mark| mark.0 = piece.steps.iter().any(hops_there));
+        }
+    }
+    marks.retain(|square, mark| (mark.0 || mark.1) && !hurdles.contains(square));
+    hurdles.retain(|at| at.0.abs().max(at.1.abs()) <= radius);
+    let hurdles = hurdles.iter().map(|at| json!({ "file": at.0 + radius, "rank": at.1 + radius }));
     let marks = marks.into_iter().map(|((file, rank), (moves, captures, first))| {
         let (file, rank) = (file + radius, rank + radius);
         json!({ "file": file, "rank": rank, "moves": moves, "captures": captures, "first": first })
     });
-    json!({ "radius": radius, "marks": marks.collect::<Value>() })
+    json!({ "radius": radius, "marks": marks.collect::<Value>(), "hurdles": hurdles.collect::<Value>() })
 }
 
 #[cfg(test)]

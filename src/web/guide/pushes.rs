@@ -6,7 +6,7 @@ use super::{a, name};
 use crate::board::{Color, Piece, Square};
 use crate::position::{Move, Position};
 use crate::variant::betza::UNLIMITED;
-use crate::variant::{PieceRules, Variant};
+use crate::variant::{Form, PieceRules, Variant};
 use crate::web::view::move_view;
 
 /// How far the pushed piece goes in a picture, if the board has room.
@@ -15,7 +15,9 @@ const SLIDE: u8 = 2;
 pub(super) fn examples(variant: &Variant, pusher: &PieceRules) -> Vec<Value> {
     let rules = variant.rules();
     let Some(repulsion) = pusher.repulsion else { return Vec::new() };
-    let others = || rules.pieces.iter().filter(|piece| !piece.royal && piece.kind != pusher.kind);
+    let others = || {
+        rules.pieces.iter().filter(|p| p.form == Form::Plain && !p.royal && p.kind != pusher.kind)
+    };
     let pawn = others().find(|piece| piece.pawn);
     let officer = others().rfind(|piece| !piece.pawn).or(pawn);
     let find = |color, victim: Option<&PieceRules>, gap: u8, promotes| {

@@ -7,7 +7,7 @@ import { advice, send } from "./backend.js";
  * @typedef {[name: string, value: string][]} Tags
  * @typedef {{from: string, to: string}} Slide
  * @typedef {Slide & {becomes: string, label: string, words: string}} Push
- * @typedef {{name: string, file: number, rank: number, dark: boolean}} Square
+ * @typedef {{name: string, file: number, rank: number, dark: boolean, goal?: boolean}} Square
  * @typedef {{name: string, image: string}} Piece
  * @typedef {{result: string, reason: string, winner: Color | null}} Outcome
  * @typedef {{left: number, increment: number}} Clock In milliseconds.
@@ -25,11 +25,12 @@ import { advice, send } from "./backend.js";
  * @property {number} number
  * @property {Color} color
  * @property {string} piece
- * @property {string} from
+ * @property {string} from A square, a place in a hand such as "@N", or for a pass nothing.
  * @property {string[]} targets The squares that choose it: in castling, the rook's too.
- * @property {Slide[]} slides The mover, and in castling the rook.
+ * @property {Slide[]} slides The mover, and in castling the rook. A pass has none.
  * @property {boolean} captures
  * @property {string | null} promotion
+ * @property {{piece: string, square: string} | null} gate What enters from the hand behind it.
  * @property {Push | null} push
  *
  * @typedef {object} Variant
@@ -40,18 +41,22 @@ import { advice, send } from "./backend.js";
  * @property {number} files
  * @property {number} ranks
  * @property {Square[]} squares
- * @property {Record<string, Piece>} pieces By letter in FEN.
+ * @property {Record<string, Piece>} pieces By symbol in FEN, such as "N", "+p" or "Q~".
+ * @property {string[]} held The letters of the kinds that can be in hand.
  *
  * @typedef {object} Position
  * @property {string} fen
  * @property {Color} turn
- * @property {Record<string, string>} pieces Letters by square.
- * @property {string | null} check The square of a king in check.
+ * @property {Record<string, string>} pieces Symbols by square.
+ * @property {Record<string, number>} hands Numbers by letter.
+ * @property {Record<Color, number> | null} checksLeft The checks that each has yet to give.
+ * @property {string[]} checked The squares of the royal pieces in check.
  * @property {Outcome | null} outcome
  * @property {Move[]} legal
  * @property {string} castling The rights, out of KQkq.
  * @property {Record<Color, boolean>} canMate
  * @property {Move | null} [last] The move that led here.
+ * @typedef {Pick<Position, "pieces" | "hands" | "checksLeft" | "turn" | "castling">} Placed
  *
  * @typedef {object} Evaluation From White's side.
  * @property {string} score
@@ -78,7 +83,7 @@ import { advice, send } from "./backend.js";
  * @property {string} letter
  * @property {string} name
  * @property {string} words
- * @property {{radius: number, marks: Mark[]}} picture
+ * @property {{radius: number, marks: Mark[], hurdles: {file: number, rank: number}[]}} picture
  * @property {PushExample[]} examples
  * @typedef {{pieces: PieceGuide[], rules: {title: string, words: string}[]}} Guide
  * @typedef {{game: Game, variant: Variant, guide: Guide}} Rules
@@ -162,11 +167,11 @@ export async function history(game) {
 /**
  * The FEN of some pieces, the castling rights that they allow, and why they cannot be played.
  * @param {Game} game
- * @param {Pick<Position, "pieces" | "turn" | "castling">} placed
+ * @param {Placed} placed
  * @returns {Promise<{fen: string, castling: string, problem: string | null}>}
  */
-export async function setup(game, { pieces, turn, castling }) {
-  return (await post("setup", { game, pieces, turn, castling })).json();
+export async function setup(game, { pieces, hands, checksLeft, turn, castling }) {
+  return (await post("setup", { game, pieces, hands, checksLeft, turn, castling })).json();
 }
 
 /**

@@ -1,7 +1,7 @@
 // Draws the position, and what is marked on it.
 
-import { svg } from "../dom.js";
-import { Geometry, SIDE } from "./geometry.js";
+import { capitalised, svg } from "../dom.js";
+import { Geometry, SIDE, placeInHand } from "./geometry.js";
 
 /** @import { Move, Position, Slide, Variant } from "../api.js" */
 
@@ -16,6 +16,7 @@ export class Board {
     lastMove: svg("g"),
     selection: svg("g"),
     pieces: svg("g"),
+    counts: svg("g"),
     targets: svg("g"),
     preview: svg("g"),
     advice: svg("g", { class: "advice" }),
@@ -48,7 +49,12 @@ export class Board {
    * @param {boolean} flipped
    */
   show(variant, view, flipped) {
-    const geometry = (this.geometry = new Geometry(variant, flipped));
+    const { hands = {}, checked = [] } = view;
+    // A position that was set up may hold what the game never puts in a hand.
+    const held = [
+      ...new Set([...variant.held, ...Object.keys(hands).map((letter) => letter.toUpperCase())]),
+    ];
+    const geometry = (this.geometry = new Geometry(variant, flipped, held));
     const lastMove = view.last ?? undefined;
     this.element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
     this.element.setAttribute("aria-label", `${variant.title}: ${view.fen ?? ""}`);
@@ -56,14 +62,29 @@ export class Board {
     style.setProperty("--ratio", String(geometry.width / geometry.height));
     style.setProperty("--files", String(variant.files));
 
-    const tiles = variant.squares.map((at) => geometry.tile(at.name, at.dark ? "dark" : "light"));
-    this.#layers.squares.replaceChildren(...tiles, ...geometry.coordinates());
+    const tiles = variant.squares.map(({ name, dark, goal }) =>
+      geometry.tile(name, (dark ? "dark" : "light") + (goal ? " goal" : "")),
+    );
+    const places = held
+      .flatMap((letter) => [letter, letter.toLowerCase()])
+      .flatMap((letter) => [
+        geometry.tile(placeInHand(letter), "in-hand"),
+        geometry.piece(placeInHand(letter), letter, hands[letter] > 1 ? "spare" : "absent"),
+      ]);
+    this.#layers.squares.replaceChildren(...tiles, ...places, ...geometry.coordinates());
     this.#layers.lastMove.replaceChildren(
       ...this.#ends(lastMove?.slides[0], "last"),
       ...this.#ends(lastMove?.push, "pushed"),
-      ...(view.check ? [geometry.disc(view.check, 42, "check")] : []),
+      ...checked.map((square) => geometry.disc(square, 42, "check")),
     );
-    const pieces = Object.entries(view.pieces);
+    const inHand = Object.entries(hands).filter(([, count]) => count > 0);
+    this.#layers.counts.replaceChildren(
+      ...inHand.map(([letter, count]) => geometry.count(placeInHand(letter), count)),
+    );
+    const pieces = [
+      ...Object.entries(view.pieces),
+      ...inHand.map(([letter]) => [placeInHand(letter), letter]),
+    ];
     this.#pieces = new Map(pieces.map(([at, letter]) => [at, geometry.piece(at, letter, "piece")]));
     this.#layers.pieces.replaceChildren(...this.#pieces.values());
     this.#layers.held.replaceChildren();
@@ -86,6 +107,10 @@ export class Board {
    */
   animate(move, wasDropped) {
     for (const slide of move.slides.slice(wasDropped ? 1 : 0)) this.#slide(slide, SLIDE_MILLIS, 0);
+    if (move.gate) {
+      const { piece, square } = move.gate;
+      this.#slide({ from: placeInHand(piece), to: square }, SLIDE_MILLIS, 0);
+    }
     if (move.push) this.#slide(move.push, PUSH_MILLIS, wasDropped ? 0 : SLIDE_MILLIS);
   }
 
@@ -145,9 +170,11 @@ export class Board {
     if (!this.#caption) return;
     const words = (/** @type {Move | undefined} */ told) =>
       told?.push ? `${told.san} ${told.push.words}. ${hint}` : "";
+    const passer = this.#lastMove?.slides.length === 0 ? this.#lastMove.color : "";
+    const last = passer ? `${capitalised(passer)} has passed.` : words(this.#lastMove);
     Object.assign(this.#caption, {
       className: move?.push ? "push" : "",
-      textContent: words(move) || (this.#offersPush ? PUSH_HINT : words(this.#lastMove)),
+      textContent: words(move) || (this.#offersPush ? PUSH_HINT : last),
     });
   }
 

@@ -9,43 +9,63 @@ export const SIDE = 100;
 const WIDE = 46;
 const NARROW = 14;
 
+/**
+ * A piece's place in its owner's hand, which is treated as a square.
+ * @param {string} letter
+ */
+export const placeInHand = (letter) => `@${letter}`;
+
+/** @param {string} square */
+export const letterHeldAt = (square) => (square.startsWith("@") ? square.slice(1) : undefined);
+
 export class Geometry {
   /**
    * @param {Pick<Variant, "files" | "ranks" | "squares" | "pieces">} variant
    * @param {boolean} flipped
+   * @param {string[]} held The letters that have a place in each hand, above and below the board.
    */
-  constructor(variant, flipped) {
+  constructor(variant, flipped, held = []) {
     this.variant = variant;
     this.flipped = flipped;
     this.width = variant.files * SIDE + WIDE + NARROW;
-    this.height = variant.ranks * SIDE + WIDE + NARROW;
-    this.squares = new Map(variant.squares.map((square) => [square.name, square]));
+    const hand = held.length > 0 ? Math.ceil(held.length / variant.files) * SIDE + NARROW : 0;
+    this.top = hand + NARROW;
+    this.bottom = this.top + variant.ranks * SIDE;
+    this.height = this.bottom + WIDE + hand;
+    this.corners = new Map(variant.squares.map((square) => [square.name, this.#cornerOf(square)]));
+    const indent = (Math.max(variant.files - held.length, 0) * SIDE) / 2;
+    held.forEach((letter, index) => {
+      const x = WIDE + indent + (index % variant.files) * SIDE;
+      const y = Math.floor(index / variant.files) * SIDE;
+      const [near, far] = flipped ? [letter.toLowerCase(), letter] : [letter, letter.toLowerCase()];
+      this.corners.set(placeInHand(far), { x, y: y + NARROW });
+      this.corners.set(placeInHand(near), { x, y: y + this.bottom + WIDE });
+    });
   }
 
   /** @param {{file: number, rank: number}} square */
   #cornerOf({ file, rank }) {
     const column = this.flipped ? this.variant.files - 1 - file : file;
     const row = this.flipped ? rank : this.variant.ranks - 1 - rank;
-    return { x: WIDE + column * SIDE, y: NARROW + row * SIDE };
+    return { x: WIDE + column * SIDE, y: this.top + row * SIDE };
   }
 
   /** @param {string} name */
   corner(name) {
-    return this.#cornerOf(this.squares.get(name) ?? { file: 0, rank: 0 });
+    return this.corners.get(name) ?? this.#cornerOf({ file: 0, rank: 0 });
   }
 
   /** @param {{x: number, y: number}} point */
   squareAt(point) {
-    return this.variant.squares.find((square) => {
-      const { x, y } = this.#cornerOf(square);
-      return point.x >= x && point.x < x + SIDE && point.y >= y && point.y < y + SIDE;
-    })?.name;
+    return [...this.corners].find(
+      ([, { x, y }]) => point.x >= x && point.x < x + SIDE && point.y >= y && point.y < y + SIDE,
+    )?.[0];
   }
 
   coordinates() {
     const files = Array.from({ length: this.variant.files }, (_, file) => {
       const x = this.#cornerOf({ file, rank: 0 }).x + SIDE / 2;
-      return svg("text", { x, y: this.height - WIDE / 2 }, String.fromCharCode(97 + file));
+      return svg("text", { x, y: this.bottom + WIDE / 2 }, String.fromCharCode(97 + file));
     });
     const ranks = Array.from({ length: this.variant.ranks }, (_, rank) => {
       const y = this.#cornerOf({ file: 0, rank }).y + SIDE / 2;
@@ -98,6 +118,18 @@ export class Geometry {
   }
 
   /**
+   * How many lie at a place in a hand.
+   * @param {string} place
+   * @param {number} count
+   */
+  count(place, count) {
+    const { x, y } = this.corner(place);
+    const disc = svg("circle", { cx: x + 80, cy: y + 20, r: 18 });
+    const number = svg("text", { x: x + 80, y: y + 21 }, String(count));
+    return svg("g", { class: "count", "data-square": place }, disc, number);
+  }
+
+  /**
    * @param {Slide} slide
    * @param {string} style
    */
@@ -117,6 +149,7 @@ export class Geometry {
    * @param {string} style
    */
   arrows(move, style) {
+    if (move.slides.length === 0) return [];
     const arrow = this.arrow({ from: move.from, to: move.targets[0] }, style);
     return move.push ? [arrow, this.arrow(move.push, `push ${style}`)] : [arrow];
   }
@@ -126,6 +159,7 @@ export class Geometry {
    * @param {Move} move
    */
   preview(move) {
+    if (move.slides.length === 0) return [];
     const mover = this.piece(move.slides[0].to, move.piece, "ghost");
     if (!move.push) return [mover];
     const victim = this.disc(move.push.from, 46, "victim");

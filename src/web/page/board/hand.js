@@ -138,7 +138,7 @@ export class Hand {
       const text = field.value.trim().toLowerCase().replace(/[-+#]/g, "");
       const { legal } = this.#session.view;
       const names = (/** @type {string} */ name) =>
-        name.toLowerCase().replace(/[-+#]/g, "") === text;
+        text !== "" && name.toLowerCase().replace(/[-+#]/g, "") === text;
       const named = legal.filter((move) => names(move.text) || names(move.san));
       this.#board.preview(named.length === 1 ? named[0] : undefined);
     };

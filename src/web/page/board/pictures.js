@@ -26,7 +26,7 @@ function picture(geometry, squares, label, marks) {
  * @param {Variant} variant
  * @param {PieceGuide} piece
  */
-export function movesPicture({ pieces }, { letter, name, picture: { radius, marks } }) {
+export function movesPicture({ pieces }, { letter, name, picture: { radius, marks, hurdles } }) {
   const size = 2 * radius + 1;
   const squares = Array.from({ length: size * size }, (_, index) => {
     const [file, rank] = [index % size, Math.floor(index / size)];
@@ -40,7 +40,8 @@ export function movesPicture({ pieces }, { letter, name, picture: { radius, mark
     return svg("path", { class: `${style} capture`, d: `M${x + 30} ${y + 30}l40 40m0-40l-40 40` });
   };
   const mover = geometry.piece(`${radius},${radius}`, letter, "piece");
-  return picture(geometry, squares, `Moves: ${name}`, [mover, ...marks.map(draw)]);
+  const blocks = hurdles.map(({ file, rank }) => geometry.disc(`${file},${rank}`, 34, "hurdle"));
+  return picture(geometry, squares, `Moves: ${name}`, [mover, ...blocks, ...marks.map(draw)]);
 }
 
 /**

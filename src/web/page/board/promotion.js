@@ -1,4 +1,4 @@
-// Asks what a pawn is to become.
+// Asks which of the moves between two squares is meant: above all, what a pawn is to become.
 
 import { element, html, imageOf } from "../dom.js";
 
@@ -13,7 +13,7 @@ export function cancelPromotion() {
 }
 
 /**
- * @param {Move[]} moves They differ only in the piece chosen.
+ * @param {Move[]} moves They differ in a promotion, a gated piece, or how far the king castles.
  * @param {Variant} variant
  * @returns {Promise<Move | undefined>}
  */
@@ -24,14 +24,29 @@ export function choosePromotion(moves, variant) {
       resolve(move);
     };
     const choices = moves.map((move) => {
-      const piece = variant.pieces[move.promotion ?? move.push?.becomes ?? move.piece];
+      const symbol = move.gate?.piece ?? move.promotion ?? move.push?.becomes ?? move.piece;
+      const piece = variant.pieces[symbol];
+      const words = captionOf(move, moves, piece.name);
       const image = html("img", { src: imageOf(piece), alt: piece.name, draggable: false });
-      return html("button", { title: piece.name, onclick: () => answer(move) }, image);
+      const parts = words ? [image, html("small", {}, words)] : [image];
+      return html("button", { title: words || piece.name, onclick: () => answer(move) }, ...parts);
     });
     element("promotion-choices").replaceChildren(...choices);
     overlay.hidden = false;
     choices[0].focus({ preventScroll: true });
   });
+}
+
+/**
+ * What a choice means, where its picture does not say.
+ * @param {Move} move
+ * @param {Move[]} moves
+ * @param {string} name That of the piece in the picture.
+ */
+function captionOf(move, moves, name) {
+  if (move.gate) return `${name} on ${move.gate.square}`;
+  if (move.slides.length > 1) return `Castle to ${move.slides[0].to}`;
+  return moves.some(({ gate, slides }) => gate || slides.length > 1) ? "Only move" : "";
 }
 
 overlay.addEventListener("pointerdown", (event) => {

@@ -2,16 +2,17 @@
 
 import * as api from "../api.js";
 import { Board } from "../board/board.js";
-import { SIDE } from "../board/geometry.js";
+import { SIDE, letterHeldAt } from "../board/geometry.js";
 import { button, element, find, html, imageOf, input, select } from "../dom.js";
 import { openPosition } from "../game/opening.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Session } from "../game/session.js" */
 
-/** @typedef {Pick<api.Position, "pieces" | "turn" | "castling">} Placed */
+/** @typedef {api.Placed} Placed */
 
 const ERASER = "";
+const MOST_HELD = 99;
 
 export class Editor {
   #dialog = new Dialog("editor");
@@ -20,7 +21,7 @@ export class Editor {
   #rights = [...element("editor-castling").querySelectorAll("input")];
   #session;
   /** @type {Placed} */
-  #placed = { pieces: {}, turn: "white", castling: "" };
+  #placed = { pieces: {}, hands: {}, checksLeft: null, turn: "white", castling: "" };
   /** The letter of the piece that a click puts down. */
   #tool = ERASER;
   /** @type {{square: string, point: DOMPoint, isDrag: boolean} | undefined} */
@@ -32,7 +33,7 @@ export class Editor {
   constructor(session) {
     this.#session = session;
     button("show-editor").onclick = () => this.#open();
-    button("editor-clear").onclick = () => this.#change({ pieces: {} });
+    button("editor-clear").onclick = () => this.#change({ pieces: {}, hands: {} });
     button("editor-start").onclick = () => this.#read(null);
     button("editor-done").onclick = () =>
       this.#dialog.closeAfter(openPosition(session, session.state.game, this.#fen.value));
@@ -45,6 +46,12 @@ export class Editor {
         this.#change({ castling: others + (box.checked ? box.value : "") });
       };
     }
+    const [white, black] = [input("editor-white-checks"), input("editor-black-checks")];
+    white.onchange = black.onchange = () => {
+      const count = (/** @type {HTMLInputElement} */ field) =>
+        Math.min(Math.max(Math.round(field.valueAsNumber) || 0, 0), 99);
+      this.#change({ checksLeft: { white: count(white), black: count(black) } });
+    };
     const surface = this.#board.element;
     surface.onpointerdown = (event) => this.#down(event);
     surface.onpointermove = (event) => this.#move(event);
@@ -55,7 +62,12 @@ export class Editor {
 
   #open() {
     const { variant, guide, view } = this.#session;
-    const letters = guide.pieces.map(({ letter }) => letter);
+    const promoted = Object.keys(variant.pieces).filter((symbol) =>
+      /^(\+[A-Z]|[A-Z]~)$/.test(symbol),
+    );
+    const letters = [...guide.pieces.map(({ letter }) => letter), ...promoted];
+    element("editor-hands").hidden = variant.held.length === 0;
+    element("editor-checks").hidden = !view.checksLeft;
     const rows = [letters, letters.map((letter) => letter.toLowerCase())];
     element("palette").replaceChildren(
       ...rows.map((row) => html("div", {}, ...row.map((letter) => this.#toolFor(letter)))),
@@ -85,7 +97,7 @@ export class Editor {
     tool.onpointermove = (event) => {
       if (!tool.hasPointerCapture(event.pointerId)) return;
       const { square } = this.#board.locate(event);
-      this.#draw(square ? { [square]: letter } : {});
+      this.#draw(square && !letterHeldAt(square) ? { [square]: letter } : {});
     };
     tool.onpointerup = (event) => {
       const { square } = this.#board.locate(event);
@@ -134,10 +146,20 @@ export class Editor {
     else this.#put({ [press.square]: piece === this.#tool ? ERASER : this.#tool });
   }
 
-  /** @param {Record<string, string>} letters By square. */
+  /**
+   * At a place in a hand, any piece adds one of that place's own.
+   * @param {Record<string, string>} letters By square.
+   */
   #put(letters) {
-    const all = Object.entries({ ...this.#placed.pieces, ...letters });
-    this.#change({ pieces: Object.fromEntries(all.filter(([, letter]) => letter !== ERASER)) });
+    const [pieces, hands] = [{ ...this.#placed.pieces }, { ...this.#placed.hands }];
+    for (const [square, letter] of Object.entries(letters)) {
+      const held = letterHeldAt(square);
+      const count = held ? (hands[held] ?? 0) + (letter === ERASER ? -1 : 1) : 0;
+      if (held) hands[held] = Math.min(Math.max(count, 0), MOST_HELD);
+      else if (letter === ERASER) delete pieces[square];
+      else pieces[square] = letter;
+    }
+    this.#change({ pieces, hands });
   }
 
   /** @param {Partial<Placed>} change */
@@ -190,7 +212,10 @@ export class Editor {
   #draw(hovering) {
     const { variant, state } = this.#session;
     this.#press = undefined;
-    this.#board.show(variant, { pieces: { ...this.#placed.pieces, ...hovering } }, state.flipped);
+    const { pieces, hands, checksLeft } = this.#placed;
+    this.#board.show(variant, { pieces: { ...pieces, ...hovering }, hands }, state.flipped);
+    input("editor-white-checks").value = String(checksLeft?.white ?? 0);
+    input("editor-black-checks").value = String(checksLeft?.black ?? 0);
     select("editor-turn").value = this.#placed.turn;
   }
 }

@@ -3,6 +3,7 @@
 import { button, element, select } from "../dom.js";
 import { opponentOf } from "../game/session.js";
 import { lineFrom } from "../game/tree.js";
+import { notifyError } from "../notice.js";
 
 /** @import { Menu } from "../api.js" */
 /** @import { Session } from "../game/session.js" */
@@ -26,6 +27,8 @@ export function connectControls(session, menu) {
   level.onchange = () => session.update({ level: Number(level.value) });
   button("resign").onclick = () =>
     session.finish(opponentOf(session.isPersons("white") ? "white" : "black"), "resignation");
+  const pass = () => session.view.legal.find(({ slides }) => slides.length === 0);
+  button("pass").onclick = () => session.play(pass()?.text ?? "").catch(notifyError);
   button("flip").onclick = () => session.update({ flipped: !session.state.flipped });
   button("take-back").onclick = () => session.takeBack();
   button("first").onclick = () => session.go(() => session.tree.root);
@@ -43,6 +46,7 @@ export function connectControls(session, menu) {
     level.disabled = state.side === "both";
     const isPlaying = state.own && ["white", "black"].includes(state.side) && !session.result;
     button("resign").disabled = !isPlaying || tree.end === tree.root;
+    button("pass").hidden = !session.mayMove || !pass();
     button("first").disabled = button("previous").disabled = !node.parent;
     button("last").disabled = button("next").disabled = node.children.length === 0;
     button("take-back").disabled = !session.moveToTakeBack;

@@ -6,6 +6,7 @@ import { element, html } from "../dom.js";
 /** @import { Guide, Variant } from "../api.js" */
 
 const LEGEND = "● moves or captures, ○ only moves, ✕ only captures. Blue is a first move.";
+const HURDLES = " A grey disc is a piece to hop over.";
 
 /** @param {import("../game/session.js").Session} session */
 export function connectRules(session) {
@@ -54,8 +55,9 @@ export function guideOf(variant, guide) {
       ),
     ),
   ]);
+  const hops = guide.pieces.some(({ picture }) => picture.hurdles.length > 0);
   return [
-    html("p", { className: "muted legend" }, LEGEND),
+    html("p", { className: "muted legend" }, LEGEND + (hops ? HURDLES : "")),
     ...pieces,
     ...guide.rules.flatMap(({ title, words }) => [html("h3", {}, title), html("p", {}, words)]),
     html(

@@ -53,6 +53,12 @@ function draw(session) {
     const playing = playerName(!session.isPersons(color), state.level);
     const name = tagOf(state.tags, color) || (state.own ? playing : capitalised(color));
     Object.assign(element(`${color}-name`), { textContent: name, title: name });
+    const left = view.checksLeft?.[color];
+    Object.assign(element(`${color}-checks`), {
+      textContent: left === undefined ? "" : `${left}+`,
+      title: `Checks that ${capitalised(color)} has yet to give: ${left}`,
+      hidden: left === undefined,
+    });
   }
   drawClocks(session);
 }
@@ -65,7 +71,8 @@ function statusOf(session) {
   if (state.paused && node === head && isWaiting(session)) return "Paused";
   const isYours = node === head && state.side === view.turn;
   return (
-    (isYours ? "Your move" : `${capitalised(view.turn)} to move`) + (view.check ? ": check!" : "")
+    (isYours ? "Your move" : `${capitalised(view.turn)} to move`) +
+    (view.checked.length > 0 ? ": check!" : "")
   );
 }
 

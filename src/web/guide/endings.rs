@@ -1,0 +1,152 @@
+//! How a game is won and drawn, in words.
+
+use super::{a, by_color, holding, names, paragraph, zones};
+use crate::board::{Color, KindSet};
+use crate::position::Position;
+use crate::variant::{Arrival, Cause, Extinction, Fate, Goal, Passing, Rules, Variant};
+
+pub(super) fn aim(variant: &Variant) -> String {
+    let (rules, start) = (variant.rules(), Position::start(variant));
+    let (endings, royalty) = (&rules.endings, &rules.royalty);
+    let gained = || rules.promotion.choices.iter().flatten().copied();
+    // Horde's White has the rules of a king, but never a king.
+    let royals = |color: Color| {
+        let kinds = royalty.kinds[color.index()];
+        let is_real =
+            start.count_with_hand::<4>(color, kinds) > 0 || gained().any(|k| kinds.contains(k));
+        (is_real && royalty.allows_checks).then(|| names(rules, kinds))
+    };
+    let mut sentences = by_color(|color| {
+        let enemy = royals(!color).filter(|_| endings.checkmate == Fate::Loss);
+        let attack = enemy.map(|royal| {
+            format!("Checkmate the enemy {royal}: attack it so that no move saves it.")
+        });
+        let defence =
+            royals(color).map(|royal| format!("No move may leave your own {royal} attacked."));
+        paragraph(attack.into_iter().chain(defence).collect())
+    });
+    sentences.extend(by_color(|color| {
+        let limited = royalty.royals[color.index()].iter().filter(|royal| royal.most < u32::MAX);
+        paragraph(Vec::from_iter(limited.map(|royal| {
+            let (royal, most) = (names(rules, royal.kinds), royal.most);
+            format!(
+                "The {royal} can be captured like any piece while its side has more than {most}."
+            )
+        })))
+    }));
+    sentences.extend(holding([
+        (royalty.kinds.iter().all(|kinds| kinds.is_empty()), "There is no check."),
+        (royalty.has_duple_check, "It is also check when all of them are attacked at once."),
+        (!royalty.allows_checks, "No move may give check."),
+        (!royalty.allows_facing_kings, "The kings may not see each other along a rank or file."),
+    ]));
+    sentences.extend(endings.goal.iter().map(|rule| goal(rules, rule)));
+    sentences.extend((endings.checks > 0).then(|| match endings.checks {
+        1 => "Giving check wins.".to_owned(),
+        checks => format!("Giving check {checks} times wins."),
+    }));
+    sentences.extend(endings.extinctions.iter().flat_map(|rule| extinction(rules, rule)));
+    let unusual = |fate: Fate, usual: Fate| (fate != usual).then_some(fate);
+    let events = [
+        ("it is mated", unusual(endings.checkmate, Fate::Loss)),
+        ("it has no move and is not in check", unusual(endings.stalemate, Fate::Draw)),
+        (
+            "its move makes the last repetition of a position",
+            unusual(endings.repetition, Fate::Draw),
+        ),
+        ("it repeats a position by checking with every move", endings.perpetual_check),
+    ];
+    sentences.extend(events.into_iter().filter_map(|(event, fate)| Some(result(fate?, event))));
+    sentences.join(" ")
+}
+
+/// `event` is said of "it", the side that it happens to.
+fn result(fate: Fate, event: &str) -> String {
+    let ends = |how: &str| format!("A side ends the game when {event}, and {how}.");
+    match fate {
+        Fate::Win => format!("A side wins when {event}."),
+        Fate::Loss => format!("A side loses when {event}."),
+        Fate::Draw => format!("A side draws when {event}."),
+        Fate::WinFor(color) => ends(&format!("{color} wins")),
+        Fate::FewerPiecesWin => ends("the side with fewer pieces wins"),
+        Fate::MorePiecesWin => ends("the side with more pieces wins"),
+    }
+}
+
+fn extinction(rules: &Rules, rule: &Extinction) -> Vec<String> {
+    by_color(|color| {
+        let groups = &rule.groups[color.index()];
+        groups.first()?;
+        if rule.cause == Cause::Explosion {
+            let royals = names(rules, KindSet::from_iter(groups.iter().flat_map(|group| group.0)));
+            return Some(result(
+                rule.fate,
+                &format!("its {royals} is blown up, which it may not do itself"),
+            ));
+        }
+        let lacks = groups.iter().map(|&(kinds, too_few)| match (too_few, names(rules, kinds)) {
+            (0, name) => format!("no {name}"),
+            (1, name) => format!("only one {name}"),
+            (_, name) => format!("only {too_few} {name}s"),
+        });
+        let mut event = format!("it has {} left", lacks.collect::<Vec<_>>().join(" or "));
+        if rule.opponent_count > 0 {
+            event += &format!(" against {} or more", rule.opponent_count);
+        }
+        if rule.allows_reply {
+            event += ", unless it can draw level with its next move";
+        }
+        Some(result(rule.fate, &event))
+    })
+}
+
+fn goal(rules: &Rules, goal: &Goal) -> String {
+    let pieces = goal.kinds.map(|kinds| match (goal.count, names(rules, kinds)) {
+        (1, name) => a(&name),
+        (count, name) => format!("{count} {name}s"),
+    });
+    let pieces = match pieces {
+        [white, black] if white != black => format!("{white} (Black: {black})"),
+        [both, _] => both,
+    };
+    let place = zones(rules, goal.zone).unwrap_or_else(|| "on the board".to_owned());
+    let when = match goal.when {
+        Arrival::AtOnce => "",
+        Arrival::Race => ", but Black draws by arriving straight after White",
+        Arrival::Survive => ", if it is still there after the reply",
+        Arrival::Safe => ", if it is not attacked there",
+        Arrival::SafeOrSurvive => ", if it is not attacked or is still there after the reply",
+    };
+    let blocked =
+        if goal.may_be_blocked { " One is enough if no square there is empty." } else { "" };
+    format!("A side wins by having {pieces} {place}{when}.{blocked} The goal's squares are green.")
+}
+
+pub(super) fn draws(rules: &Rules) -> Option<String> {
+    // A limit that is switched off is beyond any game's length.
+    let limit = |count: u32| Some(count).filter(|&count| count < 1 << 20);
+    let endings = &rules.endings;
+    let when = |condition: bool, words: &str| condition.then(|| words.to_owned());
+    let progress = match rules.drops.as_ref().is_some_and(|drops| drops.are_moves) {
+        true => "capture, drop",
+        false => "capture",
+    };
+    let dearth = if rules.traits.only_mate_wins { "for a mate" } else { "for a win" };
+    let ways = [
+        when(
+            endings.stalemate == Fate::Draw,
+            "when the side to move has no move and is not in check",
+        ),
+        (limit(rules.repetition_limit).filter(|_| endings.repetition == Fate::Draw))
+            .map(|times| format!("when a position occurs {times} times")),
+        limit(rules.clock_limit)
+            .map(|plies| format!("after {} moves each with no {progress} or pawn move", plies / 2)),
+        when(!rules.passing.contains(&Passing::Never), "after two passes in a row"),
+        when(endings.goal.is_none(), &format!("when too few pieces are left {dearth}")),
+    ];
+    let mut ways: Vec<String> = ways.into_iter().flatten().collect();
+    if let [_, .., last] = &mut ways[..] {
+        last.insert_str(0, "and ");
+    }
+    (!ways.is_empty()).then(|| format!("The game is drawn {}.", ways.join("; ")))
+}

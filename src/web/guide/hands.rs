@@ -1,0 +1,46 @@
+//! Pieces in hand, in words.
+
+use super::{a, holding, name, paragraph, zones};
+use crate::variant::{Captured, DropMate, Form, Rules};
+
+pub(super) fn in_words(rules: &Rules) -> Option<String> {
+    let drops = rules.drops.as_ref()?;
+    let mut sentences = holding([
+        (
+            drops.captured == Captured::Demoted,
+            "A captured piece joins the capturer's hand, as what it was before any promotion.",
+        ),
+        (
+            drops.captured == Captured::Unchanged,
+            "A captured piece joins the capturer's hand as it is.",
+        ),
+        (
+            drops.are_moves,
+            "In place of a move, a side may drop a piece from its hand on an empty square.",
+        ),
+        (
+            drops.has_gating,
+            "When a piece first leaves its start square on the first rank, one from the hand may \
+             enter on that square in the same move.",
+        ),
+        (drops.are_forced, "A side that can drop must do so."),
+        (!drops.may_check, "No drop may give check."),
+        (drops.may_be_turned, "A piece may be dropped in its promoted form."),
+    ]);
+    for piece in rules.pieces.iter().filter(|piece| drops.are_moves && piece.form == Form::Plain) {
+        let terms = &drops.terms[piece.kind.index()];
+        let mut limits =
+            Vec::from_iter(zones(rules, terms.zone).map(|place| format!("only {place}")));
+        limits.extend(
+            terms.file_limit.map(|most| format!("not on a file where its side has {most}")),
+        );
+        limits.extend(holding([
+            (terms.mate != DropMate::Wins, "not so as to give mate"),
+            (terms.needs_both_shades, "on light and dark squares alike"),
+        ]));
+        if !limits.is_empty() {
+            sentences.push(format!("Drop {} {}.", a(&name(rules, piece.kind)), limits.join("; ")));
+        }
+    }
+    paragraph(sentences)
+}
