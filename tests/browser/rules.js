@@ -108,10 +108,12 @@ pageTest("a game with no king is played and explained", async (person, page) => 
 pageTest("the editor fills hands", async (person, page) => {
   await open(person, "crazyhouse");
   await person.choose("#show-editor");
-  const click = async (place) => page.mouse.click(...(await person.centre(place, "#editor-board")));
-  for (const place of ["@N", "@N", "@q"]) await click(place);
+  await page.waitForSelector("#editor-done:enabled");
+  const knight = await person.centre("@N", "#editor-board");
+  const queen = await person.centre("@q", "#editor-board");
+  for (const place of [knight, knight, queen]) await page.mouse.click(...place);
   await page.click("#eraser");
-  await click("@N");
+  await page.mouse.click(...knight);
   await page.waitForFunction(() => document.getElementById("editor-fen").value.includes("[Nq]"));
   await person.photograph("editor-hands");
   await page.click("#editor-done");
