@@ -22,20 +22,39 @@ test("the site is under 5 MB compressed", () => {
   assert.ok(size > 1e5 && size < 5e6);
 });
 
+/** The nodes of `gorgon bench`, and the CPU time of its whole process. */
+function nativeBench() {
+  const timed = 'TIMEFORMAT="%U %S"; { time "$GORGON" bench; } 2>&1';
+  const output = String(
+    execFileSync("bash", ["-c", timed], { env: { ...process.env, LC_ALL: "C" } }),
+  );
+  const [, nodes, user, system] = output.match(/(\d+) nodes \d+ nps\n(\S+) (\S+)\n$/).map(Number);
+  return { nodes, seconds: user + system };
+}
+
+/** The same in a worker, with the CPU time of all the browser's pages. */
+async function siteBench(page) {
+  const browser = await page.context().browser().newBrowserCDPSession();
+  const spent = async () => {
+    const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
+    return processInfo.filter(({ type }) => type === "renderer");
+  };
+  const before = new Map((await spent()).map(({ id, cpuTime }) => [id, cpuTime]));
+  const { nodes } = await page.evaluate(async () =>
+    (await (await import("./backend.js")).send("bench:")).json(),
+  );
+  const since = ({ id, cpuTime }) => cpuTime - (before.get(id) ?? 0);
+  return { nodes, seconds: (await spent()).map(since).reduce((sum, one) => sum + one) };
+}
+
 pageTest("the bench signature is the native one", async (person, page) => {
   const ratios = [];
-  for (let round = 0; round < Number(process.env.BENCH_ROUNDS ?? 1); round++) {
-    const output = String(execFileSync(process.env.GORGON, ["bench"]));
-    const [nodes, rate] = output
-      .match(/(\d+) nodes (\d+) nps\s*$/)
-      .slice(1)
-      .map(Number);
-    const site = await page.evaluate(async () =>
-      (await (await import("./backend.js")).send("bench:")).json(),
-    );
-    assert.equal(site.nodes, nodes);
-    ratios.push(site.nodes / site.seconds / rate);
-    console.log(`${nodes} nodes: ${Math.round(nodes / site.seconds)} nps, natively ${rate}`);
+  for (let round = 0; round < 5; round++) {
+    const [native, site] = [nativeBench(), await siteBench(page)];
+    assert.equal(site.nodes, native.nodes);
+    ratios.push(native.seconds / site.seconds);
+    const [ours, theirs] = [site, native].map(({ seconds }) => seconds.toFixed(2));
+    console.log(`${site.nodes} nodes in ${ours} s of CPU time, natively ${theirs} s`);
   }
   const median = ratios.sort((one, other) => one - other)[ratios.length >> 1];
   console.log(`The median rate is ${Math.round(100 * median)}% of the native one.`);
