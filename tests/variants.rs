@@ -58,6 +58,9 @@ fn ini_games_have_the_counts_that_fairy_stockfish_gives() {
         };
         let counted = perft(&["--variants", &file, "--variant", name, "4"]);
         assert_eq!(counted.to_string(), leaves, "{name}");
+        if row[0] == "parent" {
+            assert_eq!(perft(&["--variant", name, "4"]), counted, "the built-in {name}");
+        }
     }
 }
 
@@ -224,7 +227,7 @@ fn what_can_never_apply_or_plays_otherwise_in_the_peer_is_a_warning() {
         ("promotionRegionWhite = a8", 2, "White's pawn P can be stranded"),
     ];
     let toml = [
-        ("pieces.R = false\nstart = '4k3/8/8/8/8/8/8/1N2K3'", 1, "castling can never happen"),
+        ("start = '4k3/8/8/8/8/8/8/1N2K3'", 1, "castling can never happen"),
         ("promotion.optional = true", 1, "stranded, with no move ever again, on rank 8"),
         ("drops.forced = true", 2, "drops.forced can never apply"),
         ("pieces.Q.explodes = false", 2, "nothing explodes"),
@@ -396,4 +399,20 @@ fn a_pawn_resets_the_clock_as_its_game_says() {
         });
         assert_eq!(seen.join(" "), clocks, "{rule}");
     }
+}
+
+#[test]
+fn a_pawns_pass_and_a_goal_that_the_enemy_fills_count_as_in_fairy_stockfish() {
+    let after = |rules: &str, fen: &str, name: &str| {
+        let variant =
+            gorgon_chess::Variant::built_in("antichess").unwrap().with_rules(rules).unwrap();
+        let mut position = gorgon_chess::Position::from_fen(&variant, fen).unwrap();
+        position.play(position.parse_move(name).unwrap()).unwrap();
+        (position.halfmove_clock(), position.legal_moves().is_empty())
+    };
+    assert_eq!(after("moves.pass = true", "7n/8/8/8/8/8/P6N/8 w - - 5 9", "a2a2"), (0, false));
+    assert_eq!(after("moves.pass = true", "7n/8/8/8/8/8/N6P/8 w - - 5 9", "a2a2"), (6, false));
+    let goal = "goal.zone = a8 b8; goal.pieces = *; goal.count = 2; goal.blocked = true";
+    assert_eq!(after(goal, "7n/8/8/8/8/2N5/8/n7 w", "c3b1"), (1, false));
+    assert_eq!(after(goal, "7n/8/8/8/8/8/8/nN6 b", "h8g6"), (1, true));
 }

@@ -66,8 +66,8 @@ impl Position {
         let (ours, theirs) = (has_arrived(us), has_arrived(them));
         let (ours, theirs, may_tie) = match goal.when {
             _ if !ours && !theirs => return None,
-            // A push can put the enemy there.
-            Arrival::AtOnce => (ours && !theirs, theirs, false),
+            // A push can put the enemy there. A zone that the enemy fills wins only after a move.
+            Arrival::AtOnce => (inside(us).count() >= goal.count && !theirs, theirs, false),
             Arrival::Race if !ours && us == Color::Black && self.can_reach_goal() => return None,
             Arrival::Race => (ours, theirs, us == Color::White),
             Arrival::Survive => (ours, false, false),

@@ -111,7 +111,8 @@ impl Position {
         let is_drop = !change.has_mover() && change.entering.is_some();
         if change.captured.is_some() || is_drop || change.alters_material() && !turns_for_now {
             self.note_progress(!rules.captures_go_to_hand());
-        } else if change.has_mover() && piece.pawn && piece.resets_clock(self.side, from, to) {
+        } else if piece.pawn && piece.resets_clock(self.side, from, to) {
+            // So does a pass that is written with a pawn's square, as in Fairy-Stockfish.
             self.note_progress(rules.traits.pawn_moves_are_final);
         }
     }

@@ -142,6 +142,12 @@ impl Translation<'_> {
             }
         }
         if rules != ["false"; 2] {
+            // There, they are written with another piece's square.
+            if self.has_royals()? && !self.is_in_play(Slot::KING) {
+                return Err(
+                    self.refusal("extinctionPseudoRoyal", "passes beside pseudo-royal kings")
+                );
+            }
             self.set("moves.pass", rules[0], "passWhite")?;
         }
         if rules[0] != rules[1] {
