@@ -185,7 +185,8 @@ fn hands_promoted_forms_and_new_moves_are_taught() {
     for (variant, settings, parts) in [
         ("shako", "", &["piece C& mRcpR"][..]),
         ("horde", "pieces.Q.moves=[F?R]; pieces.B.moves=gB(4,1)", &["Q& yafsFF", "B& gB"]),
-        ("horde", "castling.distance=2 3", &["K& WFisO2isO3"]),
+        ("horde", "castling.distance=2 3", &["k WFisO2isO3"]),
+        ("courier", "", &["12x8+0_courier "]),
         ("antichess", "", &["setup (PNBRQKpnbrqk) 8x8+0_giveaway "]),
         ("kingofthehill", "endings.checks=5", &["RNBQKBNR w KQkq - 0 1"]),
         ("kingofthehill", "captures.explode=true", &["8x8+0_atomic "]),

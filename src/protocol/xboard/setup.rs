@@ -55,7 +55,8 @@ pub(super) fn definition(variant: &Variant) -> Vec<String> {
         rules.files,
         rules.ranks,
         table.holdings.len(),
-        parent(rules),
+        // Under a name of its own, XBoard would give a second engine the parent's.
+        own_name(variant).unwrap_or(parent(rules)),
         start_fen(variant, &table),
     )];
     let shown = rules.pieces.iter().filter(|piece| table.letters.contains(piece.letter));
@@ -70,6 +71,10 @@ pub(super) fn definition(variant: &Variant) -> Vec<String> {
         }
     }
     lines
+}
+
+fn own_name(variant: &Variant) -> Option<&'static str> {
+    FOUND_ANYWHERE.into_iter().chain(FOUND_AT_THE_START).find(|&own| own == variant.name())
 }
 
 pub(super) fn table(variant: &Variant) -> PieceTable {
