@@ -46,7 +46,7 @@ pageTest("a gated piece is chosen, and in castling its square too", async (perso
   await page.click("#promotion [title='Hawk on g1']");
   await person.sees("H", "g1");
   await person.click("g8", "f6");
-  await page.click("#promotion [title='Only move']");
+  await page.click("#promotion [title='Just move']");
   await person.moves(6);
   await person.type("Hh3");
   await person.click("e8", "g8");

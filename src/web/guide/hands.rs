@@ -29,6 +29,9 @@ pub(super) fn in_words(rules: &Rules) -> Option<String> {
     ]);
     for piece in rules.pieces.iter().filter(|piece| drops.are_moves && piece.form == Form::Plain) {
         let terms = &drops.terms[piece.kind.index()];
+        if terms.zone.iter().all(|zone| zone.is_empty()) {
+            continue;
+        }
         let mut limits =
             Vec::from_iter(zones(rules, terms.zone).map(|place| format!("only {place}")));
         limits.extend(

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use serde_json::{Value, json};
 
 use super::view::color_name;
-use crate::board::{Bitboard, Color, Kind, KindSet, Piece};
+use crate::board::{Bitboard, Color, Kind, KindSet, Piece, Square};
 use crate::catalog::region_words;
 use crate::position::Position;
 use crate::variant::{Form, Passing, PieceRules, Rules, Variant, Wing};
@@ -76,8 +76,14 @@ fn listed(words: impl IntoIterator<Item = String>, conjunction: &str) -> String 
     }
 }
 
-/// "on rank 2 or c3"
+/// "on rank 2 or c3", or "on ranks 2 to 7"
 fn region(rules: &Rules, squares: Bitboard) -> String {
+    let ranks = || squares.into_iter().map(Square::rank);
+    let (low, high) = (ranks().min().unwrap_or(0), ranks().max().unwrap_or(0));
+    let band = rules.squares.into_iter().filter(|square| (low..=high).contains(&square.rank()));
+    if high >= low + 2 && squares == band.collect() {
+        return format!("on ranks {} to {}", low + 1, high + 1);
+    }
     format!("on {}", listed(region_words(rules, squares), "or"))
 }
 
@@ -230,7 +236,7 @@ fn castling(variant: &Variant) -> String {
         false => "attacks do not matter".to_owned(),
     };
     format!(
-        "In one move {white}; {black}. Neither piece may have moved, the squares between them \
+        "Castling is one move. {white}; {black}. Neither piece may have moved, the squares between them \
          must be empty, and {safety}."
     )
 }
@@ -266,8 +272,9 @@ mod tests {
             ("racingkings", "", "No move may give check.", "Checkmate"),
             ("kingofthehill", "", "A side wins by having a king on ", "too few pieces"),
             ("crazyhouse", "", "drop a piece from its hand", "Q~"),
+            ("crazyhouse", "", "Drop a pawn only on ranks 2 to 7.", "nowhere"),
             ("seirawan", "", "may enter on that square", "drop a piece"),
-            ("grand", "", "No pawn becomes one while its side has 2.", "In one move"),
+            ("grand", "", "No pawn becomes one while its side has 2.", "Castling is one move"),
             ("shako", "", "over exactly one piece", "For White"),
             ("chess", "castling.distance=2 3", "to g1 or h1 and the rook", "Black's king goes"),
             (

@@ -46,7 +46,7 @@ export function choosePromotion(moves, variant) {
 function captionOf(move, moves, name) {
   if (move.gate) return `${name} on ${move.gate.square}`;
   if (move.slides.length > 1) return `Castle to ${move.slides[0].to}`;
-  return moves.some(({ gate, slides }) => gate || slides.length > 1) ? "Only move" : "";
+  return moves.some(({ gate, slides }) => gate || slides.length > 1) ? "Just move" : "";
 }
 
 overlay.addEventListener("pointerdown", (event) => {
