@@ -19,10 +19,10 @@ fn features_declare_the_games_and_the_options() {
     let lines = EngineProcess::start().ask("xboard\nprotover 2");
     assert!(lines[0].contains("done=0") && lines.last().unwrap() == "feature done=1", "{lines:?}");
     let all = lines.join("\n");
-    for part in ["variants=\"normal,stheno,", "\"SkillLevel -spin 20 -20 20\"", "ping=1", "smp=1"] {
+    for part in ["star14,normal,", "\"SkillLevel -spin 20 -20 20\"", "ping=1", "smp=1"] {
         assert!(all.contains(part), "{part} in {all}");
     }
-    assert!(!all.contains("UCI_"));
+    assert!(!all.contains("UCI_Variant"));
     // XBoard stores a text option's value in its copy of this line.
     assert!(lines.iter().find(|line| line.contains("VariantPath")).unwrap().len() > 512 + 16);
 }

@@ -83,7 +83,7 @@ mod tests {
         let position = Position::from_fen(&variant, "k3/3B~/1+n2/3K[NNp] w - - 2+1 0 1").unwrap();
         let lines = [
             " 4  k  .  .  .",
-            " 3  .  .  .  B~",
+            " 3  .  :  :  B~",
             " 2  . +n  :  .",
             " 1  .  .  .  K",
             "    a  b  c  d",

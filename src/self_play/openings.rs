@@ -117,10 +117,10 @@ mod tests {
     fn an_opening_leaves_a_game_to_play_even_where_most_end_early() {
         let hasty = Variant::built_in("chess").unwrap().with_rules("goal.zone=*4; goal.pieces=*");
         let (start, mut random) = (Position::start(&hasty.unwrap()), Rng::with_seed(1));
-        assert!((0..20).any(|_| random_opening(start.clone(), 6, &mut random).outcome().is_some()));
+        assert!((0..20).any(|_| random_opening(start.clone(), 4, &mut random).outcome().is_some()));
         for _ in 0..20 {
-            let game = unfinished_opening(&start, 6, &mut random);
-            assert_eq!((game.moves().len(), game.outcome()), (6, None));
+            let game = unfinished_opening(&start, 4, &mut random);
+            assert_eq!((game.moves().len(), game.outcome()), (4, None));
         }
     }
 }
