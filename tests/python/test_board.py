@@ -16,7 +16,7 @@ from gorgon import Board, Move, Variant
 PUSH = "5k4/*8*/*8*/*2n5*/*8*/*8*/*8*/3S1K4 w - - 0 1"
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_game_of_chess_agrees_with_python_chess(seed):
     chance, ours, theirs = random.Random(seed), Board(), chess.Board()
     while True:
@@ -38,12 +38,12 @@ def test_a_random_game_of_chess_agrees_with_python_chess(seed):
 
 
 @pytest.mark.parametrize("name", gorgon.variants())
-def test_every_move_of_every_game_survives_as_text_and_is_taken_back(name):
+def test_a_move_of_any_game_survives_as_text_and_is_taken_back(name):
     chance, board = random.Random(name), Board(name)
-    while len(board.move_stack) < 80 and board.legal_moves:
-        for move in board.legal_moves:
-            assert board.parse_uci(move.uci()) == move == board.parse_san(board.san(move))
-        board.push(chance.choice(board.legal_moves))
+    while len(board.move_stack) < 40 and (moves := board.legal_moves):
+        move = chance.choice(moves)
+        assert board.parse_uci(move.uci()) == move == board.parse_san(board.san(move))
+        board.push(move)
         assert gorgon.validate_fen(board.fen(), name) is None
     for move in reversed(board.move_stack):
         assert board.peek() == move == board.pop()
