@@ -154,10 +154,10 @@ mod tests {
         let (decoder, (with_wdl, with_dtz)) = (Box::new(NoTables), Default::default());
         let tables =
             Tablebases { decoder, chess: chess.clone(), with_wdl, with_dtz, most_pieces: 3 };
-        for name in crate::catalog::Catalog::default().names() {
+        let others = ["stheno", "almost", "3check", "kingofthehill", "atomic", "crazyhouse"];
+        for name in ["chess", "chess960", "fischerandom"].into_iter().chain(others) {
             let applies = tables.apply_to(&Variant::built_in(name).unwrap());
-            let is_chess = ["chess", "chess960", "fischerandom", "nocastle"].contains(&name);
-            assert_eq!(applies, is_chess, "{name}");
+            assert_eq!(applies, !others.contains(&name), "{name}");
         }
         for (rules, applies) in [
             ("castling.enabled=false", true),

@@ -99,7 +99,7 @@ fn a_result_from_an_xboard_engine() {
 #[test]
 fn a_flag_that_falls_to_a_bare_king_is_a_draw() {
     for (fen, result, culprit) in [
-        ("4k3/8/8/8/8/8/8/Q3K3 w", "1/2-1/2", "White runs out of time, but Black cannot mate"),
+        ("4k3/8/8/8/8/8/8/Q3K3 w", "1/2-1/2", "White runs out of time, but Black cannot win"),
         ("4k3/7p/8/8/8/8/8/Q3K3 w", "0-1", "White loses on time"),
     ] {
         let table = Table::new();

@@ -116,6 +116,11 @@ impl XBoard {
 
 impl Driver for XBoard {
     fn new_game(&mut self, connection: &mut Connection, game: &Game) -> Result<(), Fault> {
+        let has_pockets = game.start().rules().drops.is_some();
+        if has_pockets && !self.features.setboard && !is_usual_start(game.start()) {
+            let cause = "lacks setboard, and edit cannot give it the pieces in hand";
+            return Err(Fault::Unfit(cause.to_owned()));
+        }
         connection.send(&self.new_game);
         self.set_up(connection, game.start());
         (self.plies_known, self.position, self.is_playing) = (0, game.start().clone(), false);

@@ -17,7 +17,7 @@ pub(crate) enum Ending {
     Rules(Outcome),
     Adjudicated(Ruling),
     Forfeit(Color, Fault),
-    /// This side's flag fell, but the other could never mate.
+    /// This side's flag fell, but the other could never win.
     DrawnOnTime(Color),
 }
 
@@ -52,7 +52,7 @@ impl Ending {
             Self::Adjudicated(Ruling::Draw) => "Draw by adjudication".to_owned(),
             Self::Adjudicated(Ruling::TooLong) => "Draw by adjudication: move limit".to_owned(),
             Self::DrawnOnTime(side) => {
-                format!("{side} runs out of time, but {} cannot mate", !*side)
+                format!("{side} runs out of time, but {} cannot win", !*side)
             }
             // It may quote the engine, and goes into comments, tags and terminals.
             Self::Forfeit(loser, fault) => format!("{loser} {fault}")

@@ -8,8 +8,10 @@ use crate::variant::Variant;
 pub(super) const NO_MOVE: &str = "bestmove (none)";
 
 pub(super) fn variant(variant: &Variant) -> String {
+    let rules = variant.rules();
+    let pocket = if rules.drops.is_some() && !rules.has_gating() { rules.pieces.len() } else { 0 };
     format!(
-        "info string variant {} files {} ranks {} pocket 0 template fairy startpos {}",
+        "info string variant {} files {} ranks {} pocket {pocket} template fairy startpos {}",
         variant.name(),
         variant.files(),
         variant.ranks(),
