@@ -15,7 +15,8 @@ const KNIGHT: [(i8, i8); 8] =
 /// With every square taken, a slide is one step.
 const CROWDED: u64 = !0;
 
-/// The crate splits its list of folders at colons, so a drive goes by the name of its volume.
+/// The crate splits its list of folders at colons, so the current drive goes unnamed, and any
+/// other by the name of its volume.
 pub(super) fn name_of(folder: &Path) -> io::Result<String> {
     let folder = std::path::absolute(folder)?;
     let mut parts = folder.components();
@@ -23,6 +24,9 @@ pub(super) fn name_of(folder: &Path) -> io::Result<String> {
     let (Prefix::Disk(drive) | Prefix::VerbatimDisk(drive)) = prefix.kind() else {
         return Ok(text(&folder));
     };
+    if std::env::current_dir()?.starts_with(prefix.as_os_str()) {
+        return Ok(text(parts.as_path()));
+    }
     let (root, mut volume) = ([drive, b':', b'\\', 0].map(u16::from), [0; 64]);
     // SAFETY: `root` ends in a zero, and no more is written than `volume` holds.
     let is_found = unsafe {
