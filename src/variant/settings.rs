@@ -100,13 +100,18 @@ impl<'a> Settings<'a> {
     }
 
     pub(super) fn squares(&mut self, key: &str, shape: &Shape) -> Option<Bitboard> {
+        Some(self.regions(key, shape)? & shape.squares)
+    }
+
+    /// The listed squares, with the missing ones of whole ranks and files, whose mirror images may exist.
+    fn regions(&mut self, key: &str, shape: &Shape) -> Option<Bitboard> {
         let hint = "list squares (c3), ranks (*2) or files (c*), or write - for none";
         self.parsed(key, hint, |text| {
             text.split([' ', '\t', ',']).filter(|word| !["", "-"].contains(word)).try_fold(
                 Bitboard::EMPTY,
                 |all, word| {
-                    let squares = region(&word.to_lowercase()).unwrap_or_default() & shape.squares;
-                    match squares.any() {
+                    let squares = region(&word.to_lowercase()).unwrap_or_default();
+                    match (squares & shape.squares).any() {
                         true => Ok(all | squares),
                         false => Err(format!("\"{word}\" is not on the board")),
                     }
@@ -124,7 +129,7 @@ impl<'a> Settings<'a> {
         default: Bitboard,
         shape: &Shape,
     ) -> [Bitboard; 2] {
-        let white = self.squares(&format!("{prefix}{name}"), shape).unwrap_or(default);
+        let white = self.regions(&format!("{prefix}{name}"), shape).unwrap_or(default);
         let black = self.squares(&format!("{prefix}black-{name}"), shape);
         [white, black.unwrap_or_else(|| shape.mirror(white))].map(|zone| zone & shape.squares)
     }

@@ -52,7 +52,9 @@ impl Translation<'_> {
         theirs: impl Fn(Color) -> String,
     ) -> Result<(), Problem> {
         let shape = &self.start.layout.shape;
-        let mirrored = shape.mirror(white.squares) & shape.squares == black.squares;
+        // A whole rank stands for its missing squares too, and Black's may exist.
+        let mirrored = shape.mirror(shape.holes) == shape.holes
+            && shape.mirror(white.squares) == black.squares;
         let mut zones = vec![(format!("{prefix}{name}"), white, Color::White)];
         zones.extend((!mirrored).then(|| (format!("{prefix}black-{name}"), black, Color::Black)));
         for (key, zone, color) in zones {
