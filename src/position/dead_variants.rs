@@ -46,6 +46,7 @@ impl Position {
             return rules.royalty.allows_facing_kings || endings.stalemate == Fate::Draw;
         }
         if endings.stalemate != Fate::Draw
+            || endings.perpetual_check.is_some()
             || !only_kings_explode
             || !rules.royalty.allows_facing_kings
         {

@@ -69,7 +69,7 @@ impl Position {
             // A push can put the enemy there. A zone that the enemy fills wins only after a move.
             Arrival::AtOnce => (inside(us).count() >= goal.count && !theirs, theirs, false),
             Arrival::Race if !ours && us == Color::Black && self.can_reach_goal() => return None,
-            Arrival::Race => (ours, theirs, us == Color::White),
+            Arrival::Race => (ours, theirs, true),
             Arrival::Survive => (ours, false, false),
             Arrival::Safe => (ours && is_safe(us), theirs && is_safe(them), true),
             Arrival::SafeOrSurvive => (ours, theirs && is_safe(them), false),

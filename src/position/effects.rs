@@ -98,6 +98,10 @@ impl Position {
             self.state.keys.toggle_castling(self.state.castling_rights);
             self.state.castling_rights |= castling_bit(us, wing);
             self.state.keys.toggle_castling(self.state.castling_rights);
+            // In a FEN, a castling right stands for the two pieces' gates as well.
+            if self.needs_gates(us) && king.rank() == self.rules().relative_rank(us, 0) {
+                self.toggle_gates(us, (Bitboard::of(king) | Bitboard::of(rook)) & !self.gates(us));
+            }
         }
     }
 

@@ -37,7 +37,7 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(super) const fn castling(king: Square, rook: Square) -> Self {
+    pub(crate) const fn castling(king: Square, rook: Square) -> Self {
         Self(Self::new(king, rook).0 | CASTLING)
     }
 
@@ -67,7 +67,7 @@ impl Move {
     }
 
     /// Castling to another than the first of the king's squares.
-    pub(super) const fn with_choice(self, choice: usize) -> Self {
+    pub(crate) const fn with_choice(self, choice: usize) -> Self {
         Self(self.0 | (choice as u32) << KIND_SHIFT)
     }
 

@@ -95,8 +95,14 @@ impl<'a, const N: usize> Outlook<'a, N> {
             return Bits::ALL;
         }
         let mut deterred = self.pieces(!color, rules.captures.bombers) & self.royals(!color);
+        // Any other square is one that the king would cross.
+        let is_crossed = !self.pieces(color, rules.royalty.kinds[color.index()]).contains(square);
         for family in rules.captures.at_truce.into_iter().map(|kind| rules.piece(kind).family) {
-            if self.pieces(color, family).contains(square) {
+            let is_alike = match is_crossed {
+                true => family.contains(rules.king),
+                false => self.pieces(color, family).contains(square),
+            };
+            if is_alike {
                 deterred |= self.pieces(!color, family);
             }
         }

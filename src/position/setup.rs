@@ -125,7 +125,12 @@ impl Position {
     fn check_kings(&self) -> Result<(), SetupError> {
         let rules = self.rules();
         for color in Color::BOTH.into_iter().filter(|_| rules.royalty.is_one_king) {
-            let kings = self.count_with_hand::<4>(color, rules.piece(rules.king).family);
+            // The enemy's king is in this side's hand if it has just been blown up.
+            let is_trophy = rules.captures.explode
+                && self.pieces::<4>(!color, rules.king).is_empty()
+                && self.in_hand(Piece::new(color, rules.king)) > 0;
+            let kings = self.count_with_hand::<4>(color, rules.piece(rules.king).family)
+                - u32::from(is_trophy);
             let is_placed = self.pieces::<4>(color, rules.king).any();
             if kings > 1 || !is_placed && (kings > 0 || !rules.captures.explode) {
                 return Err(SetupError::Kings(color, if kings > 1 { kings } else { 0 }));

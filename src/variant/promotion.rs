@@ -1,5 +1,6 @@
 //! Where and to what pawns promote, and where other pieces turn over.
 
+use super::betza::Path;
 use super::layout::Shape;
 use super::settings::Settings;
 use super::{Form, PieceRules};
@@ -106,8 +107,13 @@ fn way_on(piece: &PieceRules, color: Color, shape: &Shape) -> Bitboard {
     let forward = color.forward();
     let leads_on = |from: &Square| {
         piece.usual_steps().filter(|step| step.quiet).any(|step| {
-            let to = from.offset((step.vector.0 * forward, step.vector.1 * forward));
-            to.is_some_and(|to| shape.squares.contains(to))
+            let next = |at: Square, (files, ranks): (i8, i8)| {
+                at.offset((files * forward, ranks * forward))
+                    .filter(|&to| shape.squares.contains(to))
+            };
+            let start =
+                if let Path::Bent(leap) = step.path { next(*from, leap) } else { Some(*from) };
+            start.and_then(|at| next(at, step.vector)).is_some()
         })
     };
     shape.squares.into_iter().filter(leads_on).collect()

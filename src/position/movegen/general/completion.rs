@@ -5,8 +5,8 @@ use super::super::{Sink, Stage};
 use super::Generator;
 use crate::board::{Bits, Color, Kind, Square};
 use crate::position::outlook::Outlook;
-use crate::position::{Move, Position};
-use crate::variant::{DropMate, PieceRules};
+use crate::position::{Move, Outcome, Position};
+use crate::variant::{Cause, DropMate, PieceRules};
 
 impl<const N: usize> Generator<'_, N> {
     /// Passes on those of the moves with `mv`'s squares that are legal and of the stage wanted.
@@ -128,8 +128,20 @@ impl Position {
         if rules.captures.explode && change.captured.is_some() {
             let (now, mut lost) = (Outlook::<N>::now(self), Bits::EMPTY);
             change.for_each_lost(|_, square| lost |= Bits::of(square));
-            if (lost & (now.royals(us) | now.royals(!us))).any() {
-                return (lost & now.royals(us)).is_empty();
+            if (lost & now.royals(us)).any() {
+                return false;
+            }
+            let kings =
+                |color: Color| lost & self.pieces_of(color, rules.royalty.kinds[color.index()]);
+            if rules.royalty.is_one_king && kings(!us).any() {
+                return true;
+            }
+            // Among several royal pieces, those that are left decide whether the game is over.
+            if (kings(us) | kings(!us)).any()
+                && let Some(Outcome::ByRule { cause: Cause::Explosion, winner }) =
+                    self.after(mv).state.general.decided
+            {
+                return winner == Some(us);
             }
         }
         let after = Outlook::<N>::after(self, &change);

@@ -121,6 +121,12 @@ impl<'a, const N: usize> Generator<'a, N> {
                 }
             }
         }
+        // The pins know nothing of a king that is not royal, but may not face the other.
+        if !rules.royalty.allows_facing_kings
+            && !rules.royalty.kinds[us.index()].contains(rules.king)
+        {
+            risky = Bits::ALL;
+        }
         let (empty, suspects) = (rules.squares.narrow() & !blockers, kings | position.pinned());
         Self { position, stage, sink, blockers, empty, enemies, suspects, answers, risky }
     }

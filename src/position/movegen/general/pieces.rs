@@ -136,6 +136,7 @@ impl Position {
             let passed = ends[0].with_neighbours()
                 & ends[1].with_neighbours()
                 & lines::rectangle(from, to)
+                & self.rules().squares.narrow()
                 & !ends[0]
                 & !ends[1];
             if passed.is_empty()
