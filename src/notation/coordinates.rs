@@ -1,7 +1,7 @@
 //! Moves as UCI writes them: `e2e4`, `b9a10q`, `N@f3`, `e7e8+`.
 
 use super::{MoveError, MoveFault};
-use crate::board::{Color, Piece, Square};
+use crate::board::{Color, Piece, Square, file_letter};
 use crate::position::{Move, Position};
 use crate::variant::Form;
 
@@ -27,7 +27,7 @@ impl Position {
     }
 
     /// What follows a legal move's squares: the letter of the piece that it promotes to or gates,
-    /// `+` if it turns the piece over, or `-` if it turns it back.
+    /// `+` if it turns the piece over, `-` if it turns it back, or its [`Self::castling_file`].
     pub(crate) fn suffix(&self, mv: Move) -> Option<char> {
         let rules = self.rules();
         if mv.turns() {
@@ -37,8 +37,18 @@ impl Position {
                 '+'
             });
         }
-        let kind = mv.promotion().or(self.gated_by(mv).map(|gated| gated.0))?;
-        Some(rules.piece(kind).letter)
+        let kind = mv.promotion().or(self.gated_by(mv).map(|gated| gated.0));
+        kind.map(|kind| rules.piece(kind).letter).or_else(|| self.castling_file(mv))
+    }
+
+    /// The king's file as a capital, where an earlier choice of castling has the same two squares.
+    pub(super) fn castling_file(&self, mv: Move) -> Option<char> {
+        let castling = self.rules().castling.as_ref().filter(|_| mv.is_castling())?;
+        let choices = if castling.has_choices() { mv.choice() } else { 0 };
+        let mut earlier =
+            (0..choices).map(|choice| Move::castling(mv.from(), mv.to()).with_choice(choice));
+        (earlier.any(|other| self.written_target(other) == self.written_target(mv)))
+            .then(|| file_letter(self.castling_landing(mv).0.file()).to_ascii_uppercase())
     }
 
     /// A castling move that gates a piece on the rook's square is written rook takes king.

@@ -130,7 +130,7 @@ impl Position {
                     if san.turns
                         || letter
                             .eq_ignore_ascii_case(&self.rules().piece(turned.model).letter)
-                            && !self.is_choice(letter) =>
+                            && !(self.rules().piece(kind).pawn && self.is_choice(letter)) =>
                 {
                     Some(if turned.form == Form::Turned { '+' } else { '-' })
                 }
@@ -174,7 +174,9 @@ impl Position {
                     Square::parse(square) == Some(gate)
                 }
         };
-        self.choose(self.legal_moves().into_iter().filter(fits), letter.chars().next())
+        let fitting = Vec::from_iter(self.legal_moves().into_iter().filter(fits));
+        let file = fitting.first().and_then(|&mv| self.castling_file(mv));
+        self.choose(fitting.into_iter(), letter.chars().next().or(file))
     }
 }
 
