@@ -1,11 +1,8 @@
 //! The rules through the public API: properties of random games, draws, and bad positions.
 
 mod common;
-mod naive;
 
-use std::collections::BTreeMap;
-
-use common::TEN_GAMES;
+use common::for_random_positions;
 use gorgon_chess::{Color, Game, Outcome, Position, Variant};
 
 fn position(name: &str, fen: &str) -> Position {
@@ -19,41 +16,6 @@ fn game(name: &str, fen: &str, moves: &str) -> Game {
         game.play(game.position().parse_move(text).unwrap()).unwrap();
     }
     game
-}
-
-/// Visits the positions of seeded random games of every variant.
-fn for_random_positions(games: u64, mut check: impl FnMut(&'static str, &Position)) {
-    for name in TEN_GAMES {
-        let start = Position::start(&Variant::built_in(name).unwrap());
-        // The push has the most special cases, and its board is quick to check.
-        for seed in 0..games * if name == "stheno" { 10 } else { 1 } {
-            let mut chance = fastrand::Rng::with_seed(seed);
-            let mut game = Game::new(start.clone());
-            while game.outcome().is_none() && game.moves().len() < 400 {
-                check(name, game.position());
-                game.play(chance.choice(game.position().legal_moves()).unwrap()).unwrap();
-            }
-            while game.undo().is_some() {}
-            assert_eq!(game.position().fen(), start.fen());
-        }
-    }
-}
-
-#[test]
-fn the_generator_agrees_with_a_naive_one() {
-    for_random_positions(2, |name, position| {
-        let with_board = |mv| {
-            let mut after = position.clone();
-            after.play(mv).unwrap();
-            (position.coordinates(mv), naive::cells(&after.fen()))
-        };
-        let moves: BTreeMap<_, _> = position.legal_moves().into_iter().map(with_board).collect();
-        assert_eq!(moves.len(), position.legal_moves().len(), "{position:?}");
-        let expected =
-            naive::Naive::new(name, position.variant().start_fen(), &position.fen()).moves();
-        assert_eq!(Vec::from_iter(moves.keys()), Vec::from_iter(expected.keys()), "{position:?}");
-        assert!(moves == expected, "a move of {position:?} gives another board");
-    });
 }
 
 #[test]

@@ -6,6 +6,8 @@ use std::process::{Child, ChildStdin, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use gorgon_chess::{Game, Position, Variant};
+
 pub(crate) const GORGON: &str = env!("CARGO_BIN_EXE_gorgon");
 
 /// Chess and the nine games that Gorgon was made for.
@@ -21,6 +23,24 @@ pub(crate) const TEN_GAMES: [&str; 10] = [
     "star",
     "star14",
 ];
+
+/// Visits the positions of seeded random games of every variant.
+pub(crate) fn for_random_positions(games: u64, mut check: impl FnMut(&'static str, &Position)) {
+    for name in TEN_GAMES {
+        let start = Position::start(&Variant::built_in(name).unwrap());
+        // The push has the most special cases, and its board is quick to check.
+        for seed in 0..games * if name == "stheno" { 10 } else { 1 } {
+            let mut chance = fastrand::Rng::with_seed(seed);
+            let mut game = Game::new(start.clone());
+            while game.outcome().is_none() && game.moves().len() < 400 {
+                check(name, game.position());
+                game.play(chance.choice(game.position().legal_moves()).unwrap()).unwrap();
+            }
+            while game.undo().is_some() {}
+            assert_eq!(game.position().fen(), start.fen());
+        }
+    }
+}
 
 /// Only a stall takes this long; no test measures speed.
 const STALL: Duration = Duration::from_secs(120);

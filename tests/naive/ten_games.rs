@@ -3,10 +3,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::common::for_random_positions;
+
 type At = (i32, i32);
 
 #[derive(Clone)]
-pub(crate) struct Board {
+struct Board {
     game: &'static str,
     /// By rank, then file: a letter, `.` or `*`.
     cells: Vec<Vec<char>>,
@@ -49,7 +51,7 @@ fn in_case_of(cell: char, letter: char) -> char {
 }
 
 /// The game's rules, and a position in it.
-pub(crate) struct Naive {
+struct Naive {
     start: Vec<Vec<char>>,
     board: Board,
 }
@@ -98,7 +100,7 @@ impl Board {
 }
 
 impl Naive {
-    pub(crate) fn new(game: &'static str, start_fen: &str, fen: &str) -> Self {
+    fn new(game: &'static str, start_fen: &str, fen: &str) -> Self {
         let fields: Vec<&str> = fen.split(' ').collect();
         let board = Board {
             game,
@@ -143,7 +145,7 @@ impl Naive {
     }
 
     /// Each legal move in coordinates, with the board after it.
-    pub(crate) fn moves(&self) -> BTreeMap<String, Vec<Vec<char>>> {
+    fn moves(&self) -> BTreeMap<String, Vec<Vec<char>>> {
         let board = &self.board;
         let mut moves = BTreeMap::new();
         for from in board.squares().filter(|&at| is_own(board.get(at), board.white)) {
@@ -240,4 +242,20 @@ fn push(board: &mut Board, stheno: At, (dx, dy): At) {
     if is_enemy && board.promotes(piece, to) {
         board.set(to, in_case_of(piece, 'q'));
     }
+}
+
+#[test]
+fn the_ten_games_agree() {
+    for_random_positions(2, |name, position| {
+        let with_board = |mv| {
+            let mut after = position.clone();
+            after.play(mv).unwrap();
+            (position.coordinates(mv), cells(&after.fen()))
+        };
+        let moves: BTreeMap<_, _> = position.legal_moves().into_iter().map(with_board).collect();
+        assert_eq!(moves.len(), position.legal_moves().len(), "{position:?}");
+        let expected = Naive::new(name, position.variant().start_fen(), &position.fen()).moves();
+        assert_eq!(Vec::from_iter(moves.keys()), Vec::from_iter(expected.keys()), "{position:?}");
+        assert!(moves == expected, "a move of {position:?} gives another board");
+    });
 }
