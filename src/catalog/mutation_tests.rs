@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use once_cell::sync::Lazy;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -22,7 +23,26 @@ const INI_FILES: [&str; 5] = [
 
 const SPLINTERS: &str = "= : [ ] \" ' * / . - # ; ( ) 0 1 9 16 17 255 99999999999 \n \0 \u{e9} k K p P \
     n i f m c e h W D NN true false *1 a1 p16 \ncastling.distance=14\n \ndoubleStepRank=16\n \
-    \npromotionRank=1\n \nmaxRank=1\n \ncastlingRank=16\n \npieces.K.push=true\n \npawnTypes=kq\n";
+    \npromotionRank=1\n \nmaxRank=1\n \ncastlingRank=16\n \npieces.K.push=true\n \npawnTypes=kq\n \
+    + ~ @ ? , g t K~ +P [Kk] 3+3 +0+0";
+
+/// Values of every sort, for keys that take them and keys that do not.
+const VALUES: &str = "true false true true 0 1 2 99 255 -1 * - *1 *8 a* e1 a1,h1 2,3 g K P KQ Kk Z \
+    win loss draw last stalemate capturing race safe unchanged more-pieces-win mRcpR [F?R] gQnN";
+
+/// Some of the keys that the manual lists, with any values.
+fn settings() -> impl Strategy<Value = String> {
+    let rows = include_str!("../../docs/families.md").lines().filter_map(|l| l.strip_prefix("| `"));
+    let keys = rows.filter_map(|row| row.split('`').next()).filter(|key| key.contains('.'));
+    let setting = (
+        select(Vec::from_iter(keys.chain(["pieces.X.moves", "pieces.X.push"]))),
+        select(&["K", "P", "R", "S"][..]),
+        select(Vec::from_iter(VALUES.split_whitespace())),
+    );
+    let write =
+        |(key, letter, value): (&str, &str, &str)| format!("{}={value}", key.replace('X', letter));
+    prop::collection::vec(setting.prop_map(write), 8..16).prop_map(|settings| settings.join(";"))
+}
 
 /// One of `originals`, with a few stretches of it replaced.
 fn mutated(originals: Vec<String>) -> impl Strategy<Value = String> {
@@ -45,14 +65,15 @@ fn ini_sections() -> Vec<String> {
 fn betza() -> impl Strategy<Value = String> {
     let terms = prop::collection::vec(
         (
-            select(&["", "", "m", "c", "f", "fs", "i", "n", "b", "hr", "ce"][..]),
-            select(&["W", "F", "D", "N", "A", "C", "G", "K", "R", "Q"][..]),
+            select(&["", "", "m", "c", "f", "fs", "i", "n", "b", "hr", "ce", "p", "g"][..]),
+            select(&["W", "F", "D", "N", "A", "C", "G", "K", "R", "Q", "(15,1)", "[N?B]"][..]),
             select(&["", "", "0", "2"][..]),
         ),
         0..4,
     );
     let valid = terms.prop_map(|terms| terms.iter().flat_map(|t| [t.0, t.1, t.2]).collect());
-    prop_oneof![valid, mutated(vec!["fmWfceFifmnD".to_owned(), "mQ2NNhlZ".to_owned()])]
+    let originals = ["fmWfceFifmnD", "mQ2NNhlZ", "mRcpRgQnN", "(4,1)0n(3,1)", "t[FR]f[W-B3]"];
+    prop_oneof![valid, mutated(originals.map(str::to_owned).into())]
 }
 
 /// Plays some moves, and reads back every position on the way.
@@ -111,6 +132,40 @@ proptest! {
             exercise(Position::start(&variant));
         }
         load("game.ini", &format!("[game:chess]\ncustomPiece1 = p:{moves}\npawnTypes = p"));
+    }
+
+    #[test]
+    fn keys(settings in settings()) {
+        // Each is kept if the game takes it, so that they add up.
+        let mut variant = Variant::built_in("stheno").unwrap();
+        for setting in settings.split(';') {
+            variant = variant.with_rules(setting).unwrap_or(variant);
+        }
+        assert!(rules_summary(&variant).contains("FEN: "));
+        exercise(Position::start(&variant));
+    }
+
+    #[test]
+    fn hands_and_signs(
+        fen in mutated(vec![
+            "r3k2r/1+P6/8/8/8/8/Q~7/RN2K2R[NPp] w KQBkq - 2+3 0 9".to_owned(),
+            "r3k2r/8/8/8/8/8/+n7/RN2K2R/Nn w KQ - 0 9 +1+0".to_owned(),
+        ]),
+        moves in prop::collection::vec(mutated(
+            ["N@f3", "+P@e4+", "b1c3n", "Nc3/N", "O-O/Nh1", "h1e1n", "b7b8-", "+Pb8=P", "e1e1", "--"]
+                .map(str::to_owned).into()
+        ), 20),
+    ) {
+        static GAME: Lazy<Variant> = Lazy::new(|| {
+            let rules = "drops.gating=true; drops.promoted=true; endings.checks=3; moves.pass=true; \
+                pieces.P.promotes-to=R; pieces.N.promotes-to=B; promotion.demotion=true";
+            Variant::built_in("crazyhouse").unwrap().with_rules(rules).unwrap()
+        });
+        let position = Position::from_fen(&GAME, &fen).unwrap_or_else(|_| Position::start(&GAME));
+        for mv in moves.iter().filter_map(|text| position.parse_move(text).ok()) {
+            assert!(position.legal_moves().contains(&mv));
+        }
+        exercise(position);
     }
 
     #[test]
