@@ -130,6 +130,7 @@ impl Position {
                     if san.turns
                         || letter
                             .eq_ignore_ascii_case(&self.rules().piece(turned.model).letter)
+                            && !bare.contains('/')
                             && !(self.rules().piece(kind).pawn && self.is_choice(letter)) =>
                 {
                     Some(if turned.form == Form::Turned { '+' } else { '-' })

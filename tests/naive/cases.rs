@@ -80,6 +80,12 @@ fn each_move_has_a_name_of_its_own() {
             "O-O-Ob",
         ),
         (CHOICES, "k7/8/8/8/8/8/8/4K2R w K", "e1h1h", "O-Oh"),
+        (
+            "drops.gating=true; pieces.R.promotes-to=N",
+            "7k/8/8/8/8/8/8/R3K3[N] w A",
+            "a1a2n",
+            "Ra2/N",
+        ),
         (DEMOTION, "8/+N7/8/7k/8/8/8/4K3 w", "a7a8-", "+Na8=N"),
     ] {
         let position = position(rules, fen);
