@@ -14,6 +14,7 @@ use crate::position::{Game, Position};
 use crate::self_play::Player;
 use crate::self_play::adjudication::{Adjudication, ResignRule};
 use crate::self_play::openings::sound_opening;
+use crate::variant::betza::moves_like;
 use crate::variant::{Form, PieceRules, Rules};
 
 /// Each piece is taken away with a chance that is drawn from this range for each game.
@@ -59,7 +60,8 @@ impl<'a> Odds<'a> {
         // The unit is the simplest pawn, or failing that the commonest piece.
         kinds.sort_by_key(|&kind| {
             let piece = rules.piece(kind);
-            (!is_orthodox_pawn(piece), !piece.pawn, std::cmp::Reverse(count(kind)))
+            let is_foot_soldier = piece.pawn || moves_like(&piece.steps, "fW");
+            (!is_orthodox_pawn(piece), !is_foot_soldier, std::cmp::Reverse(count(kind)))
         });
         let absent = kinds.iter().copied().filter(|&k| count(k) == 0 && is_promotion(k)).collect();
         Self { rules, kinds, absent }
