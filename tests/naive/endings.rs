@@ -175,8 +175,13 @@ impl Rules {
         let there = Vec::from_iter(
             board.own(side).filter(|&(at, man)| zone.has(at) && self.is_goal_piece(man)),
         );
-        let is_blocked =
-            || self.is_on("goal.blocked") && zone.iter().all(|at| board.get(at).is_some());
+        let when = self.settings.text("goal.when").unwrap_or("arrive");
+        let may_be_blocked = when != "arrive" || side != board.side;
+        let is_blocked = || {
+            may_be_blocked
+                && self.is_on("goal.blocked")
+                && zone.iter().all(|at| board.get(at).is_some())
+        };
         let is_attacked =
             || there.iter().any(|&(at, _)| self.attackers(board, 1 - side, at).next().is_some());
         !there.is_empty()

@@ -61,7 +61,11 @@ impl Rules {
             && board.own(board.side).next().is_some()
             && !self.is_in_check(board, board.side)
         {
-            turns.push(Turn::new(board, (0, 0), (0, 0), "pass"));
+            // A side with no royal kind passes with its lowest piece, which may be a pawn.
+            let has_king = board.own(board.side).any(|(_, man)| self.kind(man).royal[man.side] > 0);
+            let lowest = board.own(board.side).min_by_key(|&((file, rank), _)| (rank, file));
+            let resets_clock = !has_king && lowest.is_some_and(|(_, man)| self.kind(man).is_pawn);
+            turns.push(Turn { resets_clock, ..Turn::new(board, (0, 0), (0, 0), "pass") });
         }
         turns
     }
