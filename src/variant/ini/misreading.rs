@@ -37,7 +37,9 @@ struct Way {
 
 impl Way {
     fn covers(&self, unit: (i8, i8), distance: u8) -> bool {
-        self.unit == unit && distance % self.stride == 0 && distance / self.stride <= self.range
+        self.unit == unit
+            && distance.is_multiple_of(self.stride)
+            && distance / self.stride <= self.range
     }
 
     fn passes(&self, distance: u8, between: Between) -> bool {
