@@ -347,7 +347,7 @@ mod tests {
             ("(0,0)", "leap"),
             ("(4,1", "closed"),
             ("[R?B]", "leap"),
-            ("[[F?R]]", "closed"),
+            ("[F?R", "closed"),
             ("fm", "fm"),
             ("é", "é"),
         ] {

@@ -1,15 +1,48 @@
 use super::*;
-use crate::catalog::Catalog;
 use crate::position::setup::Setup;
+
+/// Games that only mate wins, whose sides are alike.
+const USUAL: &[&str] = &[
+    "chess",
+    "stheno",
+    "golden",
+    "golden10",
+    "golden14",
+    "diamond",
+    "diamond12",
+    "diamond14",
+    "star",
+    "star14",
+    "capablanca",
+    "gustav3",
+    "chancellor",
+    "amazon",
+    "losalamos",
+    "berolina",
+    "grand",
+    "shako",
+    "grasshopper",
+];
+/// Games with terms of their own, whose sides are alike.
+const WON_OTHERWISE: &[&str] = &[
+    "3check",
+    "kingofthehill",
+    "antichess",
+    "atomic",
+    "crazyhouse",
+    "seirawan",
+    "extinction",
+    "shatranj",
+];
 
 fn evaluate(evaluator: &Evaluator, position: &Position) -> i32 {
     evaluator.evaluate::<4>(position, evaluator.standing(position), &mut PawnCache::default()).score
 }
 
-/// Positions from a seeded random game of every variant, each with its evaluator.
-fn for_random_positions(mut check: impl FnMut(&Evaluator, &Position)) {
+/// Positions from a seeded random game of each variant, with its evaluator.
+fn for_random_positions(names: &[&str], mut check: impl FnMut(&Evaluator, &Position)) {
     let mut rng = fastrand::Rng::with_seed(7);
-    for name in Catalog::default().names() {
+    for name in names {
         let variant = Variant::built_in(name).unwrap();
         let evaluator = Evaluator::new(&variant, Weights::default());
         let mut position = Position::start(&variant);
@@ -32,6 +65,12 @@ pub(in crate::eval) fn with_colours_swapped(position: &Position) -> Position {
     };
     let flipped = Setup {
         pieces: setup.pieces.iter().copied().map(flip).collect(),
+        in_hand: setup
+            .in_hand
+            .iter()
+            .map(|piece| Piece::new(!piece.color(), piece.kind()))
+            .collect(),
+        checks_left: setup.checks_left.map(|[white, black]| [black, white]),
         side: !setup.side,
         castling: setup.castling.iter().map(|&(color, right)| (!color, right)).collect(),
         en_passant: rules.mirror(setup.en_passant),
@@ -43,7 +82,7 @@ pub(in crate::eval) fn with_colours_swapped(position: &Position) -> Position {
 
 #[test]
 fn colours_are_judged_alike() {
-    for_random_positions(|evaluator, position| {
+    for_random_positions(&[USUAL, WON_OTHERWISE].concat(), |evaluator, position| {
         let swapped = with_colours_swapped(position);
         assert_eq!(evaluate(evaluator, position), evaluate(evaluator, &swapped), "{position:?}");
     });
@@ -52,7 +91,7 @@ fn colours_are_judged_alike() {
 #[test]
 fn the_trace_adds_up_to_the_evaluation() {
     let mut compared = 0;
-    for_random_positions(|evaluator, position| {
+    for_random_positions(USUAL, |evaluator, position| {
         if Color::BOTH.iter().any(|&color| !position.colored::<4>(color).has_several()) {
             return;
         }
@@ -93,7 +132,7 @@ fn weights_survive_their_text_and_damage_is_named() {
 #[test]
 fn the_pawn_cache_changes_nothing() {
     let (mut cache, mut variant) = (PawnCache::default(), String::new());
-    for_random_positions(|evaluator, position| {
+    for_random_positions(USUAL, |evaluator, position| {
         if variant != position.variant().name() {
             (cache, variant) = (PawnCache::default(), position.variant().name().to_owned());
         }

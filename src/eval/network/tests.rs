@@ -153,8 +153,8 @@ fn a_file_reads_back_whole_and_any_damage_is_refused() {
         damaged[at] ^= 1 << chance.u8(..8);
         assert!(Network::parse(&damaged).is_err());
     }
-    let later = [b"gorgon-network 2", &bytes[16..]].concat();
-    assert!(Network::parse(&later).unwrap_err().contains("version 2"));
+    let later = [b"gorgon-network 3", &bytes[16..]].concat();
+    assert!(Network::parse(&later).unwrap_err().contains("version 3"));
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn a_bad_game_gives_its_number_and_line_and_the_next_is_read() {
         ("\n1. e4 (1. d4\ne5 *", "line 4: a variation has no closing \")\""),
         ("\n1. e4 ) *", "line 4: \")\" closes no variation"),
         ("[FEN \"8/8 w\"]\n*", "line 3: bad FEN"),
-        ("[Variant \"shogi\"]\n*", "line 3: unknown variant \"shogi\""),
+        ("[Variant \"hexagon\"]\n*", "line 3: unknown variant \"hexagon\""),
     ] {
         let games = outline(&format!("1. a3 *\n[Event \"bad\"]\n{bad}\n[Event \"good\"]\n1. d4 *"));
         assert!(games[1].starts_with(&format!("game 2, {error}")), "{games:?}");
