@@ -64,6 +64,10 @@ impl Tags {
             Some(name) => {
                 let respelt = || our_names(name).iter().find_map(|ours| by_name(ours).ok());
                 let named = by_name(name).or_else(|error| respelt().ok_or(error))?;
+                // XBoard's word for chess is also a game of Fairy-Stockfish's.
+                let is_normal = named.name() == "normal"
+                    && Variant::built_in("normal").is_ok_and(|own| own.is(&named));
+                let named = if is_normal { by_name(STANDARD)? } else { named };
                 // The default may carry the user's own settings.
                 let is_default = [default.name(), pgn_name(default)].contains(&named.name());
                 if is_default { default.clone() } else { named }
