@@ -1,24 +1,52 @@
 //! Making a move and taking it back on the general path, where any rule may apply.
 
 use super::{Change, LastMove, Position, castling_bit};
+use crate::board::cpu::{self, Cpu, Specialised};
 use crate::board::{Bitboard, Color, Piece, Square};
 use crate::variant::{DropMate, Wing};
 
 /// Stands in for the square of a king that a side lacks.
 const NO_KING: Square = Square::from_index(u8::MAX);
 
+impl Specialised for (&mut Position, &Change) {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<const N: usize, C: Cpu>(self, cpu: C) {
+        cpu.run(
+            #[inline(always)]
+            move || self.0.take_effect::<N>(self.1),
+        );
+    }
+}
+
 impl Position {
     #[inline(never)]
-    pub(super) fn apply_general<const N: usize>(&mut self, change: &Change) {
+    pub(super) fn apply_general(&mut self, change: &Change) {
+        cpu::dispatch(self.rules().ranks, (self, change));
+    }
+
+    #[inline(always)]
+    fn take_effect<const N: usize>(&mut self, change: &Change) {
         let us = self.side;
-        change.for_each_removed(|piece, square| {
-            self.lift(square);
-            self.lose_castling_rights(square, square);
-            if self.state.general.gates != [0; 2] {
-                self.toggle_gates(piece.color(), self.gates(piece.color()) & Bitboard::of(square));
-            }
-        });
-        change.for_each_added(|piece, square| self.land(square, piece));
+        self.begin_move();
+        change.for_each_removed(
+            #[inline(always)]
+            |piece, square| {
+                self.lift(square);
+                self.lose_castling_rights(square, square);
+                if self.state.general.gates != [0; 2] {
+                    self.toggle_gates(
+                        piece.color(),
+                        self.gates(piece.color()) & Bitboard::of(square),
+                    );
+                }
+            },
+        );
+        change.for_each_added(
+            #[inline(always)]
+            |piece, square| self.land(square, piece),
+        );
         self.change_hands(change, false);
         let was_pass = self.state.general.last_move == LastMove::Pass;
         let is_pass = !change.has_mover() && change.entering.is_none();
@@ -56,7 +84,9 @@ impl Position {
     #[inline(always)]
     pub(super) fn find_kings(&mut self) {
         let rules = self.rules();
-        if !rules.royalty.is_one_king || rules.captures.explode {
+        if rules.royalty.kinds.iter().all(|kinds| kinds.is_empty()) {
+            self.placement.kings = [NO_KING; 2];
+        } else if !rules.royalty.is_one_king || rules.captures.explode {
             self.placement.kings =
                 Color::BOTH.map(|color| self.king_if_any(color).unwrap_or(NO_KING));
         }

@@ -22,6 +22,9 @@ impl Position {
     /// A side's pieces of some kinds, on the board and in hand.
     #[inline(always)]
     pub(crate) fn count_with_hand<const N: usize>(&self, color: Color, kinds: KindSet) -> u32 {
+        if self.rules().drops.is_none() {
+            return self.pieces_of::<N>(color, kinds).count();
+        }
         let held = self.hand(color).filter(|entry| kinds.contains(entry.0.kind()));
         self.pieces_of::<N>(color, kinds).count()
             + held.map(|entry| u32::from(entry.1)).sum::<u32>()

@@ -38,15 +38,24 @@ impl Position {
     /// Makes the move that `change` describes.
     #[inline(always)]
     pub(crate) fn apply<const N: usize>(&mut self, change: &Change) {
-        let ((mover, from), (_, to)) = (change.mover.from, change.mover.to);
+        match self.rules().traits.general {
+            true => self.apply_general(change),
+            false => self.apply_plain::<N>(change),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_move(&mut self) {
         self.clear_en_passant();
         self.state.clock = self.state.clock.saturating_add(1);
         self.state.reversible_plies = self.state.reversible_plies.saturating_add(1);
+    }
 
-        if self.rules().traits.general {
-            return self.apply_general::<N>(change);
-        }
-
+    /// For a game that is known not to take the general path.
+    #[inline(always)]
+    pub(super) fn apply_plain<const N: usize>(&mut self, change: &Change) {
+        let ((mover, from), (_, to)) = (change.mover.from, change.mover.to);
+        self.begin_move();
         match change.as_plain() {
             Some(plain) => self.move_pieces(&plain),
             None => self.move_pieces_out_of_line(change),
@@ -90,13 +99,19 @@ impl Position {
     /// Undoes [`Self::apply`], given what was saved before it.
     #[inline(always)]
     pub(crate) fn revert(&mut self, change: &Change, saved: &Saved) {
+        self.revert_plain(change, saved);
+        if self.rules().traits.general {
+            self.revert_general(change);
+        }
+    }
+
+    /// All of [`Self::revert`] that the plain path needs.
+    #[inline(always)]
+    pub(super) fn revert_plain(&mut self, change: &Change, saved: &Saved) {
         self.restore(saved);
         match change.as_plain() {
             Some(plain) => self.return_pieces(&plain),
             None => self.return_pieces_out_of_line(change),
-        }
-        if self.rules().traits.general {
-            self.revert_general(change);
         }
     }
 

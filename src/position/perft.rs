@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::movegen::{Count, Stage};
+use super::movegen::{Count, Part, Sink, Stage};
 use super::{Move, Position};
 use crate::board::cpu::{self, Cpu, Specialised};
 
@@ -43,44 +43,63 @@ impl Specialised for (Walk<'_>, u32) {
     type Output = u64;
 
     fn run<const N: usize, C: Cpu>(mut self, cpu: C) -> u64 {
-        if self.1 == 0 { 1 } else { self.0.leaves::<N, C>(cpu, self.1) }
+        match (self.1, self.0.position.rules().traits.general) {
+            (0, _) => 1,
+            (depth, true) => self.0.leaves::<N, C, true>(cpu, depth),
+            (depth, false) => self.0.leaves::<N, C, false>(cpu, depth),
+        }
     }
 }
 
+/// A leaf costs so little that even the test for the general path is made only once.
 impl Walk<'_> {
     #[inline(always)]
-    fn leaves<const N: usize, C: Cpu>(&mut self, cpu: C, depth: u32) -> u64 {
+    fn leaves<const N: usize, C: Cpu, const GENERAL: bool>(&mut self, cpu: C, depth: u32) -> u64 {
         if depth > 1 {
             return cpu.run(
                 #[inline(always)]
-                || self.branch::<N, C>(cpu, depth),
+                || self.branch::<N, C, GENERAL>(cpu, depth),
             );
         }
         cpu.run(
             #[inline(always)]
             || {
                 let mut count = Count(0);
-                self.position.generate::<N>(Stage::All, &mut count);
+                generate::<N, GENERAL>(&self.position, &mut count);
                 count.0
             },
         )
     }
 
     #[inline(always)]
-    fn branch<const N: usize, C: Cpu>(&mut self, cpu: C, depth: u32) -> u64 {
+    fn branch<const N: usize, C: Cpu, const GENERAL: bool>(&mut self, cpu: C, depth: u32) -> u64 {
         if self.stop.load(Ordering::Relaxed) {
             return 0;
         }
-        let first = self.moves.len();
-        self.position.generate::<N>(Stage::All, &mut self.moves);
+        let (first, saved) = (self.moves.len(), self.position.save());
+        generate::<N, GENERAL>(&self.position, &mut self.moves);
         let mut leaves = 0;
         for index in first..self.moves.len() {
-            let mv = self.moves[index];
-            let undo = self.position.make::<N>(mv);
-            leaves += self.leaves::<N, C>(cpu, depth - 1);
-            self.position.unmake(&undo);
+            let change = self.position.change_of(self.moves[index]);
+            match GENERAL {
+                true => self.position.apply_general(&change),
+                false => self.position.apply_plain::<N>(&change),
+            }
+            leaves += self.leaves::<N, C, GENERAL>(cpu, depth - 1);
+            self.position.revert_plain(&change, &saved);
+            if GENERAL {
+                self.position.revert_general(&change);
+            }
         }
         self.moves.truncate(first);
         leaves
+    }
+}
+
+#[inline(always)]
+fn generate<const N: usize, const GENERAL: bool>(position: &Position, sink: &mut impl Sink) {
+    match GENERAL {
+        true => position.generate_general(Stage::All, Part::All, sink),
+        false => position.generate_plain::<N>(Stage::All, sink),
     }
 }

@@ -32,6 +32,12 @@ impl Stage {
 pub(crate) trait Sink {
     fn add(&mut self, mv: Move);
 
+    /// The count that it keeps, if that is all that it does with moves.
+    #[inline(always)]
+    fn tally(&mut self) -> Option<&mut u64> {
+        None
+    }
+
     /// The moves that follow are of this kind of piece.
     #[inline(always)]
     fn begin_kind(&mut self, _: Kind) {}
@@ -77,6 +83,11 @@ impl Sink for Vec<Move> {
 pub(crate) struct Count(pub(crate) u64);
 
 impl Sink for Count {
+    #[inline(always)]
+    fn tally(&mut self) -> Option<&mut u64> {
+        Some(&mut self.0)
+    }
+
     #[inline(always)]
     fn add(&mut self, _: Move) {
         self.0 += 1;
@@ -148,6 +159,12 @@ impl Position {
         if self.rules().traits.general {
             return self.generate_general(stage, Part::All, sink);
         }
+        self.generate_plain::<N>(stage, sink);
+    }
+
+    /// For a game that is known not to take the general path.
+    #[inline(always)]
+    pub(super) fn generate_plain<const N: usize>(&self, stage: Stage, sink: &mut impl Sink) {
         let masks = self.masks::<N>(stage);
         for piece in &self.rules().pieces {
             self.kind_moves(piece, self.pieces(self.side, piece.kind), Bits::ALL, &masks, sink);

@@ -1,5 +1,6 @@
 //! Castling by a king that may not be royal, to any of the squares that it may choose.
 
+use super::super::Sink;
 use super::Generator;
 use crate::board::{Bits, Square, lines};
 use crate::position::Move;
@@ -33,7 +34,7 @@ impl<const N: usize> Generator<'_, N> {
             outlook = outlook.without(king);
         }
         let is_safe = |at| outlook.threats_to(at, us).is_empty() && !outlook.faces_king(at, us);
-        self.sink.kind(castling.king);
+        self.sink.begin_kind(castling.king);
         for (choice, &(king_to, rook_to)) in
             castling.landings(us, Wing::of(king, rook)).iter().enumerate()
         {

@@ -52,7 +52,7 @@ impl<const N: usize> Generator<'_, N> {
         let is_offered =
             self.stage.includes(self.position.is_noisy(mv)) && self.position.is_allowed::<N>(mv);
         if is_offered {
-            self.sink.one(mv);
+            self.sink.add(mv);
         }
         is_offered
     }
@@ -88,7 +88,7 @@ impl Position {
         mv: Move,
         sink: &mut impl Sink,
     ) {
-        Generator::<N>::new(self, Stage::All, sink).complete(mv);
+        Generator::<N>::new(self, Stage::All, Some(sink)).complete(mv);
     }
 
     /// What a pawn of `color`'s may now become on a square of its zone.

@@ -1,5 +1,6 @@
 //! Drops from the hand.
 
+use super::super::Sink;
 use super::Generator;
 use crate::board::{Bits, Kind, Piece};
 use crate::position::Move;
@@ -33,8 +34,8 @@ impl<const N: usize> Generator<'_, N> {
                         targets ^= Bits::of(to);
                     }
                 }
-                self.sink.kind(kind);
-                self.sink.drops(kind, &targets.widen());
+                self.sink.begin_kind(kind);
+                self.sink.add_drops(kind, targets);
             }
         }
     }

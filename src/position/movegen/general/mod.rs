@@ -6,13 +6,15 @@
 mod castling;
 mod completion;
 mod drops;
+mod outlet;
 mod pieces;
 
 use super::{Sink, Stage};
 use crate::board::cpu::{self, Cpu, Specialised};
-use crate::board::{Bitboard, Bits, Kind, Square, lines};
+use crate::board::{Bits, lines};
 use crate::position::{Move, Position};
 use crate::variant::Passing;
+use outlet::{AnySink, Outlet};
 
 /// Which of a stage's moves are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,69 +27,57 @@ pub(in crate::position) enum Part {
     Like(Move),
 }
 
-/// A [`Sink`] that can stand behind a reference.
-trait AnySink {
-    fn one(&mut self, mv: Move);
-    fn kind(&mut self, kind: Kind);
-    fn plain(&mut self, from: Square, targets: &Bitboard);
-    fn drops(&mut self, kind: Kind, targets: &Bitboard);
-}
-
-impl<S: Sink> AnySink for S {
-    fn one(&mut self, mv: Move) {
-        self.add(mv);
-    }
-
-    fn kind(&mut self, kind: Kind) {
-        self.begin_kind(kind);
-    }
-
-    fn plain(&mut self, from: Square, targets: &Bitboard) {
-        self.add_from(from, *targets);
-    }
-
-    fn drops(&mut self, kind: Kind, targets: &Bitboard) {
-        self.add_drops(kind, *targets);
-    }
-}
-
 struct Request<'a> {
     position: &'a Position,
     stage: Stage,
     part: Part,
-    sink: &'a mut dyn AnySink,
+    receiver: Option<&'a mut dyn AnySink>,
 }
 
 impl Specialised for Request<'_> {
-    type Output = ();
+    /// The number of moves, if there is no receiver.
+    type Output = u64;
 
     #[inline(always)]
-    fn run<const N: usize, C: Cpu>(self, cpu: C) {
+    fn run<const N: usize, C: Cpu>(self, cpu: C) -> u64 {
         cpu.run(
             #[inline(always)]
-            move || Generator::<N>::new(self.position, self.stage, self.sink).generate(self.part),
-        );
+            move || {
+                let mut generator = Generator::<N>::new(self.position, self.stage, self.receiver);
+                generator.generate(self.part);
+                generator.sink.count
+            },
+        )
     }
 }
 
 impl Position {
     #[inline(always)]
-    pub(super) fn generate_general(&self, stage: Stage, part: Part, sink: &mut impl Sink) {
-        serve(Request { position: self, stage, part, sink });
+    pub(in crate::position) fn generate_general(
+        &self,
+        stage: Stage,
+        part: Part,
+        sink: &mut impl Sink,
+    ) {
+        match sink.tally() {
+            Some(tally) => *tally += serve(Request { position: self, stage, part, receiver: None }),
+            None => _ = serve(Request { position: self, stage, part, receiver: Some(sink) }),
+        }
     }
 }
 
 #[inline(never)]
-fn serve(request: Request<'_>) {
-    if request.position.state.general.decided.is_none() {
-        cpu::dispatch(request.position.rules().ranks, request);
+fn serve(request: Request<'_>) -> u64 {
+    match request.position.state.general.decided {
+        None => cpu::dispatch(request.position.rules().ranks, request),
+        Some(_) => 0,
     }
 }
 
 struct Generator<'a, const N: usize> {
     position: &'a Position,
     stage: Stage,
-    sink: &'a mut dyn AnySink,
+    sink: Outlet<'a>,
     blockers: Bits<N>,
     empty: Bits<N>,
     enemies: Bits<N>,
@@ -101,7 +91,8 @@ struct Generator<'a, const N: usize> {
 
 impl<'a, const N: usize> Generator<'a, N> {
     #[inline(always)]
-    fn new(position: &'a Position, stage: Stage, sink: &'a mut dyn AnySink) -> Self {
+    fn new(position: &'a Position, stage: Stage, receiver: Option<&'a mut dyn AnySink>) -> Self {
+        let sink = Outlet { receiver, count: 0 };
         let (rules, us) = (position.rules(), position.side);
         let (blockers, enemies) = (position.blockers(), position.colored(!us));
         let kings = position.pieces_of::<N>(us, rules.royalty.kinds[us.index()]);
@@ -132,7 +123,7 @@ impl<'a, const N: usize> Generator<'a, N> {
     }
 
     #[inline(always)]
-    fn generate(mut self, part: Part) {
+    fn generate(&mut self, part: Part) {
         let position = self.position;
         let (rules, us) = (position.rules(), position.side);
         let (movers, wanted) = match part {
@@ -173,7 +164,7 @@ impl<'a, const N: usize> Generator<'a, N> {
                 && !position.in_check()
                 && (passing == Passing::Always || !position.has_any(Part::AllButPass))
             {
-                self.sink.one(Move::pass(position.king_if_any(us).unwrap_or(own.lowest())));
+                self.sink.add(Move::pass(position.king_if_any(us).unwrap_or(own.lowest())));
             }
         }
     }

@@ -1,10 +1,11 @@
 //! The moves of the pieces on the board.
 
+use super::super::{Masks, Sink};
 use super::Generator;
 use crate::board::{Bits, Square, lines};
 use crate::position::outlook::Outlook;
 use crate::position::{Move, Position};
-use crate::variant::PieceRules;
+use crate::variant::{PieceRules, PlainPawn};
 
 impl<const N: usize> Generator<'_, N> {
     /// The moves of those of `movers` that end in `wanted`.
@@ -15,12 +16,12 @@ impl<const N: usize> Generator<'_, N> {
         let checks = (!rules.royalty.allows_checks).then(|| position.checks::<N>());
         let gates = position.gates(us).narrow::<N>();
         for piece in &rules.pieces {
-            let pieces = position.pieces::<N>(us, piece.kind) & movers;
+            let mut pieces = position.pieces::<N>(us, piece.kind) & movers;
             if pieces.is_empty() {
                 continue;
             }
             if self.stage.includes(false) && !only_captures {
-                self.sink.kind(piece.kind);
+                self.sink.begin_kind(piece.kind);
             }
             let mut risky = self.risky;
             if let Some(checks) = &checks {
@@ -42,6 +43,17 @@ impl<const N: usize> Generator<'_, N> {
             if piece.repulsion.is_some() {
                 special_from = Bits::ALL;
             }
+            if let Some(pawn) = piece.plain_pawn
+                && !rules.captures.at_truce.contains(piece.kind)
+            {
+                let delicate = (risky | special_to | position.state.en_passant.narrow())
+                    & rules.squares.narrow();
+                let behind = delicate.forward(!us);
+                let apart =
+                    behind | behind.beside() | behind.forward(!us) | self.suspects | special_from;
+                self.pawn_moves(piece, pawn, pieces & !apart, wanted, only_captures);
+                pieces &= apart;
+            }
             for from in pieces {
                 let special = if special_from.contains(from) { Bits::ALL } else { special_to };
                 let targets = self.targets(piece, from, wanted, only_captures);
@@ -51,6 +63,22 @@ impl<const N: usize> Generator<'_, N> {
                 self.plain_moves(from, targets & !special, risky);
             }
         }
+    }
+
+    /// The moves of pawns that have only plain and legal ones, a whole set at a time.
+    #[inline(always)]
+    fn pawn_moves(
+        &mut self,
+        piece: &PieceRules,
+        pawn: PlainPawn,
+        pawns: Bits<N>,
+        wanted: Bits<N>,
+        only_captures: bool,
+    ) {
+        let Self { blockers, empty, enemies, suspects, .. } = *self;
+        let answers = self.answers & wanted & if only_captures { enemies } else { Bits::ALL };
+        let masks = Masks { stage: self.stage, blockers, empty, enemies, answers, suspects };
+        self.position.plain_pawn_moves(piece, pawn, pawns, &masks, &mut self.sink);
     }
 
     /// Where the piece can go, checks aside. Its captures en passant are passed on from here.
@@ -116,9 +144,7 @@ impl<const N: usize> Generator<'_, N> {
                 targets ^= Bits::of(to);
             }
         }
-        if targets.any() {
-            self.sink.plain(from, &targets.widen());
-        }
+        self.sink.add_from(from, targets);
     }
 }
 
