@@ -2,7 +2,7 @@
 
 use super::movegen::Part;
 use super::{Move, Outcome, Position};
-use crate::board::{Color, Piece};
+use crate::board::{Bits, Color, Piece};
 use crate::variant::{Arrival, Cause, Extinction, Fate, Goal};
 
 impl Position {
@@ -11,10 +11,30 @@ impl Position {
     pub(super) fn decide<const N: usize>(&mut self, after_two_passes: bool) {
         (self.state.general.decided, self.state.general.must_capture) = (None, false);
         self.state.general.must_capture =
-            self.rules().captures.are_forced && self.has_any(Part::Captures);
+            self.rules().captures.are_forced && self.has_capture::<N>();
         let drawn =
             after_two_passes.then_some(Outcome::ByRule { cause: Cause::Passes, winner: None });
         self.state.general.decided = self.decision::<N>().or(drawn);
+    }
+
+    #[inline(always)]
+    fn has_capture<const N: usize>(&self) -> bool {
+        let (rules, us) = (self.rules(), self.side);
+        if !rules.traits.every_attack_captures || self.state.en_passant_pawn.is_some() {
+            return self.has_any(Part::Captures);
+        }
+        let (blockers, mut attacked) = (self.blockers::<N>(), Bits::EMPTY);
+        for piece in &rules.pieces {
+            let pieces = self.pieces::<N>(us, piece.kind);
+            if piece.plain_pawn.is_some() {
+                attacked |= pieces.forward(us).beside();
+                continue;
+            }
+            for from in pieces {
+                attacked |= piece.movement.capture[us.index()].targets(from, blockers);
+            }
+        }
+        (attacked & self.colored(!us)).any()
     }
 
     #[inline(always)]

@@ -14,6 +14,8 @@ pub(crate) struct Traits {
     pub(crate) has_usual_endings: bool,
     /// A capture is worth the piece that it takes, and may be declined.
     pub(crate) has_usual_exchanges: bool,
+    /// No rule can forbid the capture of an attacked piece, and no first move adds one.
+    pub(crate) every_attack_captures: bool,
     /// Some kind is irregular or tested.
     pub(crate) has_odd_attackers: bool,
     /// A piece that arrives on a square can let another attack past it.
@@ -79,6 +81,11 @@ impl Traits {
             only_mate_wins,
             has_usual_endings,
             has_usual_exchanges: rules.captures.are_usual() && rules.endings.extinctions.is_empty(),
+            every_attack_captures: rules.royalty.kinds.iter().all(|kinds| kinds.is_empty())
+                && rules.royalty.allows_facing_kings
+                && rules.captures.at_truce.is_empty()
+                && rules.promotion.is_usual
+                && captures().all(|step| !step.first_move),
             has_odd_attackers: !irregular.is_empty() || !tested.is_empty(),
             has_hoppers: captures().any(|step| matches!(step.path, Path::Hop | Path::Grasshop)),
             tested,

@@ -15,6 +15,12 @@ impl<const N: usize> Generator<'_, N> {
         let (rules, us) = (position.rules(), position.side);
         let checks = (!rules.royalty.allows_checks).then(|| position.checks::<N>());
         let gates = position.gates(us).narrow::<N>();
+        // Where a piece that needs no test may go.
+        let only_if = |is_wanted: bool, squares: Bits<N>| {
+            if is_wanted { squares & wanted } else { Bits::EMPTY }
+        };
+        let open = only_if(self.stage.includes(true), self.enemies)
+            | only_if(self.stage.includes(false) && !only_captures, self.empty);
         for piece in &rules.pieces {
             let mut pieces = position.pieces::<N>(us, piece.kind) & movers;
             if pieces.is_empty() {
@@ -53,6 +59,18 @@ impl<const N: usize> Generator<'_, N> {
                     behind | behind.beside() | behind.forward(!us) | self.suspects | special_from;
                 self.pawn_moves(piece, pawn, pieces & !apart, wanted, only_captures);
                 pieces &= apart;
+            }
+            if piece.is_noisy_only_by_capture
+                && piece.captures_as_it_moves
+                && piece.privilege.is_none()
+                && (special_to | risky).is_empty()
+                && !rules.captures.at_truce.contains(piece.kind)
+            {
+                let reach = &piece.movement.capture[us.index()];
+                for from in pieces & !self.suspects & !special_from {
+                    self.sink.add_from(from, reach.targets(from, self.blockers) & open);
+                }
+                pieces &= self.suspects | special_from;
             }
             for from in pieces {
                 let special = if special_from.contains(from) { Bits::ALL } else { special_to };
