@@ -39,7 +39,7 @@ fn the_handshake_declares_every_option() {
         "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,UCI_Variant,UCI_Chess960,\
          VariantRules,VariantPath,EvalFile,Use NNUE,UCI_ShowWDL,UCI_LimitStrength,UCI_Elo,SyzygyPath"
     );
-    assert!(options[7].contains("default chess var chess var stheno"));
+    assert!(options[7].contains("default chess var stheno var golden"));
     assert_eq!(lines[lines.len() - 2..], ["uciok", "readyok"]);
 }
 
