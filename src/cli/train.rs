@@ -61,11 +61,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let checkpoints = Checkpoints { out: &args.out, epochs: args.epochs };
     let resumed = checkpoints.latest();
     let loaded = args.from.as_deref().map(load_network).transpose()?;
-    let teacher = loaded.as_deref().or_else(|| (!args.fresh).then(Network::built_in));
     let Data { headers, starts, sets: [fitted, held_out] } = read_stretches(&args)?;
     ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to train on");
 
-    let mut trainer = Trainer::new(&starts, teacher);
+    let built_in = || Network::built_in_for(starts[0].rules());
+    let mut trainer =
+        Trainer::new(&starts, loaded.as_deref().or_else(|| (!args.fresh).then(built_in)));
     // The verdict compares with this, even in a run that is resumed.
     let at_start = trainer.error(&held_out);
     let save = |done, network: &Network| {

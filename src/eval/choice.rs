@@ -138,7 +138,7 @@ impl EvalChoice {
         let file = self.file_for(variant).map(|loaded| loaded.file);
         let network = match &file {
             Some(EvalFile::Network(network)) => network,
-            None if !self.shuns_networks => Network::built_in(),
+            None if !self.shuns_networks => Network::built_in_for(variant.rules()),
             _ => return None,
         };
         network.scope.fit(variant.rules()).ok().map(|fit| with(network, fit))

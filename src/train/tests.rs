@@ -48,7 +48,7 @@ fn fixture(name: &str) -> Fixture {
 
 #[test]
 fn the_trainer_and_the_search_compute_the_same_network() {
-    for name in ["stheno", "diamond"] {
+    for name in ["stheno", "diamond", "crazyhouse", "3check", "seirawan", "atomic"] {
         let Fixture { start, record, stretches, fit, model, source } = fixture(name);
         let (mut pass, mut in_training) = (Pass::new(&model), Vec::new());
         for stretch in &stretches {

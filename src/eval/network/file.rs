@@ -51,7 +51,7 @@ impl Network {
 }
 
 /// The scope, and the numbers that follow it.
-fn read_header(bytes: &[u8]) -> Result<(Scope, &[u8]), String> {
+pub(super) fn read_header(bytes: &[u8]) -> Result<(Scope, &[u8]), String> {
     let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let (_, scope) = FORMAT.read(line).map_err(|error| error.to_string())?;
     let body = (bytes.split_last_chunk())

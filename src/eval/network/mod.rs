@@ -5,6 +5,7 @@
 //! every board, which is what lets a few million positions train them. The evaluation is the
 //! material plus a weighted sum of the neurons' clipped squares.
 
+mod built_in;
 mod file;
 mod fit;
 pub(crate) mod inputs;
@@ -13,7 +14,6 @@ pub(crate) mod offsets;
 mod stack;
 mod tables;
 
-use once_cell::sync::Lazy;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use file::FORMAT;
@@ -131,16 +131,6 @@ pub(crate) struct Network {
     /// By kind, then waiting or to move, then middlegame or endgame.
     pub(crate) outputs: Vec<Row>,
     pub(crate) games: Vec<GameWeights>,
-}
-
-impl Network {
-    pub(crate) fn built_in() -> &'static Self {
-        static BUILT_IN: Lazy<Network> = Lazy::new(|| {
-            let bytes = include_bytes!("../../../engine-config/gorgon.nnue");
-            Network::parse(bytes).expect("the embedded network is tested")
-        });
-        &BUILT_IN
-    }
 }
 
 /// Whether a network judges this position. Self-play seldom reaches the simplest endings, and the
