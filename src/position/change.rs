@@ -107,7 +107,7 @@ impl Change {
 
     /// The same change if it is plain, spelt so that the compiler drops the code for the others.
     #[inline(always)]
-    pub(super) fn as_plain(&self) -> Option<Self> {
+    pub(crate) fn as_plain(&self) -> Option<Self> {
         let ((piece, from), (_, to)) = (self.mover.from, self.mover.to);
         let mover = Journey { from: (piece, from), to: (piece, to) };
         let captured = self.captured.map(|(victim, _)| (victim, to));
@@ -135,6 +135,7 @@ impl Position {
     }
 
     /// All but plain moves and captures.
+    #[cold]
     #[inline(never)]
     fn special_change(&self, mv: Move, mover: Journey) -> Change {
         let captured = self.captured_by(mv).zip(self.capture_square(mv));

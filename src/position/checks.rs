@@ -27,16 +27,20 @@ impl Position {
         for &kind in &rules.traits.unusual_checkers {
             suspects |= self.of_kind(kind);
         }
-        let checks = Checks {
+        let mut checks = Checks {
             straight: lines::straight_view(king, blockers),
             diagonal: lines::diagonal_view(king, blockers),
             suspects: suspects & self.colored(self.side),
             tested: Bits::EMPTY,
         };
-        if rules.traits.general { self.general_checks(checks, shields) } else { checks }
+        if rules.traits.general {
+            checks = self.general_checks(checks, shields);
+        }
+        checks
     }
 
     /// Widens what would do against one plain king to the game's own rules.
+    #[cold]
     #[inline(never)]
     fn general_checks<const N: usize>(&self, mut checks: Checks<N>, shields: Bits<N>) -> Checks<N> {
         let (rules, us) = (self.rules(), self.side);

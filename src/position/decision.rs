@@ -103,7 +103,7 @@ impl Position {
     }
 
     /// Whether the legal move `mv` takes a piece that can win there into the goal.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn enters_goal(&self, mv: Move) -> bool {
         let side = self.side.index();
         self.rules().endings.goal.as_ref().is_some_and(|goal| {

@@ -21,6 +21,7 @@ impl Specialised for (&mut Position, &Change) {
 }
 
 impl Position {
+    #[cold]
     #[inline(never)]
     pub(super) fn apply_general(&mut self, change: &Change) {
         cpu::dispatch(self.rules().ranks, (self, change));
@@ -65,6 +66,7 @@ impl Position {
     }
 
     /// The rest of [`Self::revert`], once the pieces are back.
+    #[cold]
     #[inline(never)]
     pub(super) fn revert_general(&mut self, change: &Change) {
         let keys = self.state.keys;

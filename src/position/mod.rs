@@ -176,8 +176,13 @@ impl Position {
     /// The piece that makes or is dropped by the legal move `mv`.
     #[inline(always)]
     pub(crate) fn mover(&self, mv: Move) -> Piece {
-        let dropped = || Piece::new(self.side, mv.kind().unwrap_or_default());
-        self.piece_at(mv.from()).unwrap_or_else(dropped)
+        self.piece_at(mv.from()).unwrap_or_else(|| self.dropped_by(mv))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn dropped_by(&self, mv: Move) -> Piece {
+        Piece::new(self.side, mv.kind().unwrap_or_default())
     }
 
     /// Every piece and its square, lowest square first.

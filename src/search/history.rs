@@ -49,8 +49,8 @@ pub(super) struct History {
     /// Numbers the board's squares without gaps.
     square_slots: [u8; Square::COUNT],
     area: usize,
-    row_length: usize,
-    rows: u32,
+    /// By piece and to-square.
+    contexts: Vec<Context>,
 }
 
 fn zeroed<T: Clone + Default, const LENGTH: usize>() -> Box<[T; LENGTH]> {
@@ -81,8 +81,9 @@ impl History {
             corrections: zeroed(),
             square_slots,
             area,
-            row_length,
-            rows: rows as u32,
+            contexts: (0..row_length)
+                .map(|slot| Context(((1 + slot % rows) * row_length) as u32))
+                .collect(),
         }
     }
 
@@ -100,7 +101,7 @@ impl History {
 
     #[inline(always)]
     pub(super) fn context(&self, piece: Piece, to: Square) -> Context {
-        Context((1 + self.slot(piece, to) as u32 % self.rows) * self.row_length as u32)
+        self.contexts[self.slot(piece, to)]
     }
 
     /// `attacked` is what the enemy attacks.
@@ -113,7 +114,9 @@ impl History {
     ) -> Quiet {
         let side = 2 * piece.color().index() + usize::from(attacked.contains(mv.from()));
         // A drop comes from a square of its kind's own, beyond most boards.
-        let from = mv.dropped().map_or(mv.from().index(), |kind| Square::COUNT - 1 - kind.index());
+        let is_drop = !mv.is_plain() && mv.dropped().is_some();
+        let from =
+            if is_drop { Square::COUNT - 1 - piece.kind().index() } else { mv.from().index() };
         let squares = side << 16 | from << 8 | mv.to().index();
         let butterfly = 2 * squares + usize::from(attacked.contains(mv.to()));
         Quiet { butterfly: butterfly as u32, slot: self.slot(piece, mv.to()) as u32 }

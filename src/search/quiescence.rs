@@ -7,7 +7,7 @@ use super::tuned::tuned;
 use super::worker::Worker;
 use super::{Bound, params, see};
 use crate::board::cpu::Cpu;
-use crate::position::Move;
+use crate::position::{Checks, Move};
 
 impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
@@ -93,6 +93,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         let (mut best_move, mut best_score, mut searched) =
             (Move::NONE, stand_pat.max(mated_at(ply)), 0);
         alpha = alpha.max(stand_pat);
+        let mut checks = None;
         while let Some(mv) = self.next_move(&mut picker, ply) {
             if !is_loss(best_score) {
                 if picker.is_past_good_captures() || is_deep && searched > 0 {
@@ -103,7 +104,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     let hope = bare_hope + see::best_case(&self.position, self.evaluator, mv);
                     let is_futile = hope <= alpha && !is_simple_ending;
                     let is_late = is_futile || searched >= params::QUIESCENCE_MOVES;
-                    if is_deep || is_late && !self.gives_check(mv) {
+                    if is_deep || is_late && !self.gives_check(mv, &mut checks) {
                         best_score = best_score.max(if is_futile { hope } else { -INFINITE });
                         continue;
                     }
@@ -142,12 +143,18 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         (best_move, best_score)
     }
 
-    /// For a node that has not been surveyed.
+    /// For a node that has not been surveyed. `checks` are worked out when first needed.
     #[inline(always)]
-    fn gives_check(&self, mv: Move) -> bool {
+    fn gives_check(&self, mv: Move, checks: &mut Option<Checks<N>>) -> bool {
         self.cpu.run(
             #[inline(always)]
-            || self.position.gives_check(&self.position.checks::<N>(), mv),
+            || {
+                let checks = checks.get_or_insert_with(
+                    #[inline(always)]
+                    || self.position.checks(),
+                );
+                self.position.gives_check(checks, mv)
+            },
         )
     }
 }

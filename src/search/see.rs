@@ -7,6 +7,14 @@ use crate::position::{Move, Position};
 /// What `mv` wins at once, by capture and promotion.
 #[inline(always)]
 pub(super) fn immediate_gain(position: &Position, evaluator: &Evaluator, mv: Move) -> i32 {
+    match mv.is_plain() && position.rules().traits.has_usual_exchanges {
+        true => position.piece_at(mv.to()).map_or(0, |victim| evaluator.value(victim)),
+        false => gain_of_any_move(position, evaluator, mv),
+    }
+}
+
+#[inline(never)]
+fn gain_of_any_move(position: &Position, evaluator: &Evaluator, mv: Move) -> i32 {
     let captured = match position.captured_by(mv) {
         None => 0,
         Some(victim) if position.rules().traits.has_usual_exchanges => evaluator.value(victim),
@@ -27,6 +35,7 @@ pub(super) fn best_case(position: &Position, evaluator: &Evaluator, mv: Move) ->
 }
 
 /// What a capture takes off the board from the enemy, less what it takes from the mover.
+#[cold]
 #[inline(never)]
 fn balance_of_losses(position: &Position, evaluator: &Evaluator, mv: Move) -> i32 {
     let mut balance = 0;
@@ -38,6 +47,7 @@ fn balance_of_losses(position: &Position, evaluator: &Evaluator, mv: Move) -> i3
 }
 
 /// The worth of `mv` in a game where no series of captures is freely played out on one square.
+#[cold]
 #[inline(never)]
 fn worth_without_exchanges(position: &Position, evaluator: &Evaluator, mv: Move) -> Option<i32> {
     let (captures, them) = (&position.rules().captures, !position.side_to_move());
@@ -155,7 +165,8 @@ pub(super) fn is_tactical<const N: usize>(
     evaluator: &Evaluator,
     mv: Move,
 ) -> bool {
-    mv.is_push() && is_tactical_push::<N>(position, evaluator, mv) || position.enters_goal(mv)
+    !mv.is_plain() && mv.is_push() && is_tactical_push::<N>(position, evaluator, mv)
+        || position.rules().traits.general && position.enters_goal(mv)
 }
 
 /// Whether the push `mv` gives check, leaves an enemy piece hanging, or brings a friendly pawn

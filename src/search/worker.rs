@@ -231,7 +231,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         let piece = change.mover.from.0;
         let frame = &mut self.frames[ply];
         let difference = self.evaluator.difference(&change);
-        let is_quiet = change.captured.is_none() && mv.promotion().is_none();
+        let is_quiet = change.captured.is_none() && (change.is_plain || mv.promotion().is_none());
         frame.quiet =
             if is_quiet { Some(self.history.quiet(piece, mv, &frame.enemy.all)) } else { None };
         let gain = match frame.quiet {

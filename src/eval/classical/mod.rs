@@ -157,6 +157,19 @@ impl Evaluator {
     /// What a move adds to [`Self::standing`].
     #[inline(always)]
     pub(crate) fn difference(&self, change: &Change) -> Phased {
+        match change.as_plain() {
+            Some(plain) => self.add_up(&plain),
+            None => self.add_up_out_of_line(change),
+        }
+    }
+
+    #[inline(never)]
+    fn add_up_out_of_line(&self, change: &Change) -> Phased {
+        self.add_up(change)
+    }
+
+    #[inline(always)]
+    fn add_up(&self, change: &Change) -> Phased {
         let (mut added, mut removed) = (Phased::ZERO, Phased::ZERO);
         let worth = |piece: Piece, square: Square| self.placement[piece.index()][square.index()];
         change.for_each_added(|piece, square| added += worth(piece, square));

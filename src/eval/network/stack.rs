@@ -143,17 +143,20 @@ impl Layer {
         match (change.is_plain, change.captured) {
             (true, None) => self.shift::<false>(cpu, tables, before, squares),
             (true, Some(_)) => self.shift::<true>(cpu, tables, before, squares),
-            (false, _) => {
-                self.inputs[..before.count].copy_from_slice(&before.inputs[..before.count]);
-                change.for_each_removed(
-                    #[inline(always)]
-                    |_, square| self.remove(cpu, tables, self.slots[square.index()].into()),
-                );
-                change.for_each_added(
-                    #[inline(always)]
-                    |piece, square| self.add(cpu, tables, piece, square),
-                );
-            }
+            (false, _) => cpu.run(
+                #[inline(always)]
+                || {
+                    self.inputs[..before.count].copy_from_slice(&before.inputs[..before.count]);
+                    change.for_each_removed(
+                        #[inline(always)]
+                        |_, square| self.remove(cpu, tables, self.slots[square.index()].into()),
+                    );
+                    change.for_each_added(
+                        #[inline(always)]
+                        |piece, square| self.add(cpu, tables, piece, square),
+                    );
+                },
+            ),
         }
     }
 

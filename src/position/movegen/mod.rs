@@ -283,6 +283,7 @@ impl Position {
         find.found
     }
 
+    #[cold]
     #[inline(never)]
     fn is_general_legal(&self, mv: Move) -> bool {
         let mut find = Find { wanted: mv, found: false };
@@ -293,7 +294,10 @@ impl Position {
     /// Whether `mv` captures, or promotes one of the mover's pawns.
     #[inline(always)]
     pub(crate) fn is_noisy(&self, mv: Move) -> bool {
-        self.captured_by(mv).is_some() || mv.promotion().is_some()
+        match mv.is_plain() {
+            true => self.piece_at(mv.to()).is_some(),
+            false => self.captured_by(mv).is_some() || mv.promotion().is_some(),
+        }
     }
 
     /// Whether there is a legal move of some sort, on the general path.

@@ -66,6 +66,7 @@ impl Position {
     }
 }
 
+#[cold]
 #[inline(never)]
 fn serve(request: Request<'_>) -> u64 {
     match request.position.state.general.decided {
