@@ -60,8 +60,10 @@ impl Change {
             visit(piece, square);
         }
         if !self.is_plain {
-            let other = self.other.map(|other| other.from);
-            for (piece, square) in other.into_iter().chain(self.bystanders()) {
+            if let Some(Journey { from: (piece, square), .. }) = self.other {
+                visit(piece, square);
+            }
+            for (piece, square) in self.bystanders() {
                 visit(piece, square);
             }
         }
@@ -71,9 +73,10 @@ impl Change {
     #[inline(always)]
     pub(crate) fn for_each_added(&self, mut visit: impl FnMut(Piece, Square)) {
         if !self.is_plain {
-            for (piece, square) in
-                [self.other.map(|other| other.to), self.entering].into_iter().flatten()
-            {
+            if let Some(Journey { to: (piece, square), .. }) = self.other {
+                visit(piece, square);
+            }
+            if let Some((piece, square)) = self.entering {
                 visit(piece, square);
             }
         }
@@ -112,6 +115,16 @@ impl Change {
         let mover = Journey { from: (piece, from), to: (piece, to) };
         let captured = self.captured.map(|(victim, _)| (victim, to));
         self.is_plain.then_some(Self::plain(mover, captured))
+    }
+
+    /// A change of the plain path, spelt so that the compiler drops the code for the general one.
+    #[inline(always)]
+    pub(super) fn without_effects(&self) -> Self {
+        Self {
+            other: self.other,
+            is_plain: self.is_plain,
+            ..Self::plain(self.mover, self.captured)
+        }
     }
 
     /// Whether a piece is captured or promoted.

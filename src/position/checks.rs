@@ -1,7 +1,7 @@
 //! Whether a move gives check, without making it.
 
 use super::outlook::Outlook;
-use super::{Move, Position};
+use super::{Change, Move, Position};
 use crate::board::{Bits, Color, Kind, lines};
 
 /// How the side to move can give check in one position.
@@ -117,11 +117,17 @@ impl Position {
     }
 
     #[inline(never)]
+    fn is_check_after<const N: usize>(&self, change: &Change) -> bool {
+        Outlook::<N>::after(self, change).checkers(!self.side).any()
+    }
+
+    #[inline(never)]
     fn leaves_enemy_in_check<const N: usize>(&self, mv: Move) -> bool {
         let (change, us) = (self.change_of(mv), self.side);
         if self.rules().traits.general {
-            return Outlook::<N>::after(self, &change).checkers(!us).any();
+            return self.is_check_after::<N>(&change);
         }
+        let change = change.without_effects();
         let (mut vacated, mut entered, mut king) = (Bits::<N>::EMPTY, Bits::EMPTY, self.king(!us));
         change.for_each_removed(|_, square| vacated |= Bits::of(square));
         change.for_each_added(|_, square| entered |= Bits::of(square));

@@ -76,6 +76,7 @@ impl Position {
     }
 
     /// The rest of [`Self::pass`].
+    #[cold]
     #[inline(never)]
     pub(super) fn pass_general<const N: usize>(&mut self) {
         self.state.general.last_move = LastMove::Ordinary;

@@ -116,6 +116,7 @@ impl Position {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn general_outcome_without_moves(&self) -> Outcome {
         let (endings, general) = (&self.rules().endings, &self.state.general);
@@ -148,6 +149,7 @@ impl Position {
     }
 
     /// `plies` have passed since the first of the repeated positions.
+    #[cold]
     #[inline(never)]
     fn outcome_of_repetition(&self, plies: usize) -> Outcome {
         let (endings, mover) = (&self.rules().endings, !self.side);

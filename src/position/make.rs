@@ -75,7 +75,7 @@ impl Position {
 
     #[inline(never)]
     fn move_pieces_out_of_line(&mut self, change: &Change) {
-        self.move_pieces(change);
+        self.move_pieces(&change.without_effects());
     }
 
     #[inline(always)]

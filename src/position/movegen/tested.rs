@@ -1,7 +1,7 @@
 //! The rare moves that masks cannot settle: pushes, en passant, promotions, pinned pieces.
 
 use super::{Sink, Stage};
-use crate::board::{Bits, Square};
+use crate::board::{Bits, Piece, Square};
 use crate::position::repulsion::smallest_step;
 use crate::position::{Move, Position};
 
@@ -42,10 +42,16 @@ impl Position {
     /// Spares the quiescence search the legality test of most pushes.
     fn could_be_noisy(&self, mv: Move) -> bool {
         let zone = &self.rules().promotion.zone[self.side.index()];
-        let ahead = mv.to().offset(smallest_step(mv.from().vector_to(mv.to())));
+        let direction = smallest_step(mv.from().vector_to(mv.to()));
+        let is_own_pawn =
+            |piece: Piece| piece.color() == self.side && self.rules().piece(piece.kind()).pawn;
         self.piece_at(mv.to()).is_some()
             || zone.contains(mv.to())
-            || ahead.is_some_and(|square| self.colored::<4>(self.side).contains(square))
+            || mv
+                .to()
+                .offset(direction)
+                .and_then(|ahead| self.piece_at(ahead))
+                .is_some_and(is_own_pawn)
                 && self.push_following(mv).is_some_and(|push| zone.contains(push.to))
     }
 
