@@ -27,6 +27,8 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 continue;
             }
             number += 1;
+            // The fetch in `make` comes too late to hide all of the wait for memory.
+            self.table.prefetch(self.position.likely_key_after(mv));
             let candidate = self.candidate(node, mv, number);
 
             // Step 6. Skip moves that promise too little, once mate is warded off.

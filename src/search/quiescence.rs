@@ -95,6 +95,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         alpha = alpha.max(stand_pat);
         let mut checks = None;
         while let Some(mv) = self.next_move(&mut picker, ply) {
+            self.table.prefetch(self.position.likely_key_after(mv));
             if !is_loss(best_score) {
                 if picker.is_past_good_captures() || is_deep && searched > 0 {
                     break;

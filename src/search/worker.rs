@@ -253,6 +253,9 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         self.nodes += 1;
         self.saved[ply] = position.save();
         self.position.apply::<N>(&change);
+        if !change.is_plain {
+            self.table.prefetch(self.position.key());
+        }
         change
     }
 
@@ -273,6 +276,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         self.frames[ply + 1].begin(standing, guess);
         self.saved[ply] = self.position.save();
         self.position.pass::<N>();
+        self.table.prefetch(self.position.key());
     }
 
     #[inline(always)]
