@@ -155,11 +155,15 @@ impl Position {
 
     /// A description from which [`Self::from_setup`] makes this position again.
     pub(crate) fn to_setup(&self) -> Setup {
+        // Where a file's letter is a gate, it does not stand for a right to castle too.
+        let is_by_wing = self.rules().has_gating() && !self.rules().is_chess960();
+        let by_file = |square: Square| CastlingRight::RookOnFile(square.file());
         let rights = Color::BOTH.into_iter().flat_map(|color| {
-            let rooks =
-                Wing::BOTH.into_iter().filter_map(move |wing| self.castling_rook(color, wing));
-            let squares = rooks.chain(self.gates(color));
-            squares.map(move |square| (color, CastlingRight::RookOnFile(square.file())))
+            let rooks = Wing::BOTH.into_iter().filter_map(move |wing| {
+                let rook = self.castling_rook(color, wing)?;
+                Some(if is_by_wing { CastlingRight::Wing(wing) } else { by_file(rook) })
+            });
+            rooks.chain(self.gates(color).into_iter().map(by_file)).map(move |right| (color, right))
         });
         let en_passant_pawn = self.state.en_passant_pawn.map_or(Bitboard::EMPTY, Bitboard::of);
         Setup {

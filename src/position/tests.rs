@@ -56,6 +56,8 @@ fn incremental_state_equals_recomputed_state() {
     for_random_positions(|position, _| {
         let fresh = Position::from_fen(position.variant(), &position.fen()).unwrap();
         assert_eq!(fresh.state.keys, position.state.keys, "{position:?}");
+        let copy = Position::from_setup(position.variant(), &position.to_setup()).unwrap();
+        assert_eq!(copy.state.keys, position.state.keys, "{position:?}");
         assert_eq!(fresh.state.checkers, position.state.checkers, "{position:?}");
     });
 }
