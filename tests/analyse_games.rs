@@ -214,7 +214,8 @@ fn lichess_exports_are_annotated_however_the_game_was_won() {
     for (game, (name, ending)) in games.iter().zip(endings) {
         assert!(game.contains(&format!("[Variant \"{name}\"]")) && game.contains(ending), "{game}");
     }
-    assert!(games[1].contains("2... a5 $4 {[%eval #2]}"), "{}", games[1]);
+    let hill = stdout_of(&["analyse", path(&file(export)), "--games=2", "--nodes=5000"]);
+    assert!(hill.replace('\n', " ").contains("2... a5 $4 {[%eval #2]}"), "{hill}");
     assert_eq!(annotated(&pgn, &[]).matches(" wins by ").count(), 6);
 
     // In antichess the last move is the loser's.
