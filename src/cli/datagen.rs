@@ -12,7 +12,7 @@ use super::eval_args::EvalArgs;
 use super::game_args::GameArgs;
 use crate::self_play::{Player, Shard};
 use crate::train::data::{Header, Writer};
-use crate::train::self_play;
+use crate::train::self_play::{self, Starts};
 
 /// Write scored positions from Gorgon's own games; run it again to resume or add games
 #[derive(clap::Args)]
@@ -38,6 +38,10 @@ pub(super) struct Args {
     #[command(flatten)]
     eval: EvalArgs,
 
+    /// Begin a quarter of the games with the pieces shuffled, and a quarter as endings
+    #[arg(long)]
+    varied: bool,
+
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -62,11 +66,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         seed: args.seed,
         nodes: args.nodes,
         eval: eval.file_name().unwrap_or_default().display().to_string(),
+        varied: args.varied,
     };
     let in_file = || args.out.display().to_string();
+    let has_own_starts = args.varied || start.rules().is_chess960();
     let (writer, present) =
-        Writer::open(&args.out, &header, start.rules().is_chess960()).with_context(in_file)?;
-    let may_shuffle = writer.takes_own_starts();
+        Writer::open(&args.out, &header, has_own_starts).with_context(in_file)?;
+    let starts = match writer.takes_own_starts() {
+        true if args.varied => Starts::Varied,
+        true => Starts::Shuffled,
+        false => Starts::Usual,
+    };
     let is_wanted = |number: &u32| args.shard.has(u64::from(*number)) && !present.contains(number);
     let wanted = (0..args.games).filter(is_wanted).count();
 
@@ -78,7 +88,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let mut player = Player::new(args.nodes, &choice);
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         for number in numbers.take_while(|&number| number < args.games).filter(is_wanted) {
-            let record = self_play::play(&mut player, &start, may_shuffle, args.seed, number);
+            let record = self_play::play(&mut player, &start, starts, args.seed, number);
             let (writer, positions) = &mut *written.lock().unwrap_or_else(PoisonError::into_inner);
             writer.add(&record)?;
             *positions += record.plies.iter().filter(|ply| ply.score().is_some()).count();

@@ -47,6 +47,9 @@ pub(crate) struct Header {
     /// The name of the file that evaluated, without its folder; empty for the built-in evaluation.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) eval: String,
+    /// The games begin from shuffled positions and endings too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) varied: bool,
 }
 
 /// A move by its squares and letter, which no change inside the engine can outdate.
@@ -187,12 +190,12 @@ impl Writer {
     pub(crate) fn open(
         path: &Path,
         header: &Header,
-        is_shuffled: bool,
+        has_own_starts: bool,
     ) -> Result<(Self, HashSet<u32>), DataError> {
         let mut file = growing::open(path)?.ok_or(DataError::Busy)?;
         let settings = |header| serde_json::to_string(header).map_err(io::Error::from);
         if file.metadata()?.len() == 0 {
-            let version = if is_shuffled { FORMAT.version } else { 1 };
+            let version = if has_own_starts { FORMAT.version } else { 1 };
             let format = Format { version, ..FORMAT };
             file.write_all(format!("{format} {}\n", settings(header)?).as_bytes())?;
             return Ok((Self { file, version }, HashSet::new()));

@@ -9,6 +9,7 @@ mod pass;
 pub(crate) mod samples;
 pub(crate) mod self_play;
 mod source;
+mod starts;
 pub(crate) mod stretch;
 pub(crate) mod trainer;
 pub(crate) mod tuner;

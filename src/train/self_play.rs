@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::data::{Ply, Record};
+use super::starts::varied;
 use crate::position::Position;
 use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::self_play::openings::unfinished_opening;
@@ -19,16 +20,29 @@ const ADJUDICATION: Adjudication = Adjudication {
     max_moves: Some(400),
 };
 
+/// Where the games begin.
+#[derive(Clone, Copy)]
+pub(crate) enum Starts {
+    Usual,
+    /// As the game's own rules shuffle them, if they do.
+    Shuffled,
+    Varied,
+}
+
 /// Plays the seed's game of this number, which is the same whatever was played before.
 pub(crate) fn play(
     player: &mut Player,
     start: &Position,
-    may_shuffle: bool,
+    starts: Starts,
     seed: u64,
     number: u32,
 ) -> Record {
     let mut chance = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(number));
-    let first = if may_shuffle { shuffled(start, &mut chance) } else { start.clone() };
+    let first = match starts {
+        Starts::Usual => start.clone(),
+        Starts::Shuffled => shuffled(start, &mut chance),
+        Starts::Varied => varied(&shuffled(start, &mut chance), &mut chance),
+    };
     let opening =
         unfinished_opening(&first, RANDOM_PLIES + usize::from(chance.bool()), &mut chance);
     let unscored = std::iter::repeat_n(None, opening.moves().len());

@@ -31,7 +31,7 @@ fn fixture(name: &str) -> Fixture {
     let record = self_play::play(
         &mut crate::self_play::Player::new(50, &Default::default()),
         &start,
-        true,
+        self_play::Starts::Shuffled,
         1,
         0,
     );
