@@ -64,7 +64,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             }
             let Some(report) = &mut reporter else { continue };
             self.seek_mates(&mut proofs, depth == MAX_DEPTH);
-            let (nodes, moves) = (self.publish_nodes(), proofs.improve(self.root_moves.clone()));
+            let (nodes, moves) = (self.publish_nodes(), proofs.improve(&self.root_moves));
             report(&moves, nodes);
 
             let best = &self.root_moves[0];
@@ -81,7 +81,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             }
         }
         self.publish_nodes();
-        let moves = proofs.improve(self.root_moves);
+        let moves = proofs.improve(&self.root_moves).into_owned();
         let has_no_mate =
             self.shared.limits.mate.is_some_and(|wanted| proofs.rules_out(wanted, &moves[0]));
         Findings { moves, has_no_mate }
@@ -133,7 +133,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 && self.shared.control.started.elapsed() > REPORT_BOUNDS_AFTER
             {
                 let nodes = self.publish_nodes();
-                report(&proofs.improve(self.root_moves.clone()), nodes);
+                report(&proofs.improve(&self.root_moves), nodes);
             }
         }
     }

@@ -1,5 +1,7 @@
 //! How much of a search goes to proving mates, and what the proofs add to its result.
 
+use std::borrow::Cow;
+
 use super::deepening::RootMove;
 use super::mate::{Attack, Prover, score_of_mate};
 use super::score::{is_loss, is_win};
@@ -27,13 +29,14 @@ impl Default for Proofs {
 
 impl Proofs {
     /// The root moves, with a proved mate first if alpha-beta has none as short.
-    pub(super) fn improve(&self, mut moves: Vec<RootMove>) -> Vec<RootMove> {
+    pub(super) fn improve<'a>(&self, moves: &'a [RootMove]) -> Cow<'a, [RootMove]> {
+        let mut moves = Cow::Borrowed(moves);
         if let Some(line) = &self.line
             && (score_of_mate(line) > moves[0].score
                 || score_of_mate(line) == moves[0].score && moves[0].line.len() < line.len())
             && let Some(place) = moves.iter().position(|root| root.mv == line[0])
         {
-            let depth = moves[0].depth.max(1);
+            let (depth, moves) = (moves[0].depth.max(1), moves.to_mut());
             moves[..=place].rotate_right(1);
             let root = &mut moves[0];
             (root.score, root.bound, root.depth) = (score_of_mate(line), Bound::Exact, depth);
