@@ -92,6 +92,20 @@ fn the_ordinary_search_plays_for_each_games_own_win() {
 }
 
 #[test]
+fn a_quiet_win_is_seen_beyond_the_horizon() {
+    // The rook can take a knight, and lose at once.
+    for (name, fen) in [
+        ("kingofthehill", "4k3/8/8/8/8/4K3/8/r6N b - - 0 1"),
+        ("3check", "r3k3/8/8/8/6N1/8/N7/7K b - - 1+3 0 1"),
+    ] {
+        let variant = Variant::built_in(name).unwrap();
+        let mut game = Game::new(Position::from_fen(&variant, fen).unwrap());
+        game.play(Engine::new().search(&game, &Limits::depth(1)).best.unwrap()).unwrap();
+        assert!(!wins_within(&mut game, Color::White, 1), "{name}");
+    }
+}
+
+#[test]
 fn a_perpetual_check_is_no_way_out_where_it_loses() {
     let fen = "6k1/6p1/8/7Q/8/1r6/q7/7K w - - 0 1";
     for (rules, is_saved) in [("", true), ("endings.perpetual-check=loss", false)] {

@@ -73,6 +73,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             picker.limit_quiets(Quiets::Forcing);
         }
         let floor = if candidate.gives_check {
+            // A check that is counted can be worth any piece.
+            if self.checks_left().is_some() {
+                return false;
+            }
             params::check_exchange_floor(node.depth)
         } else if candidate.is_quiet {
             let depth = (node.depth - candidate.reduction / params::PLY).max(0);

@@ -76,6 +76,13 @@ impl Picker {
         }
     }
 
+    /// Only the quiet moves that are forcing.
+    #[inline(always)]
+    pub(super) fn forcing(first: usize) -> Self {
+        let all = Self::all(first, Move::NONE, Move::NONE);
+        Self { step: Step::FindQuiet, quiets: Quiets::Forcing, ..all }
+    }
+
     #[inline(always)]
     pub(super) fn limit_quiets(&mut self, quiets: Quiets) {
         self.quiets = quiets;

@@ -1,4 +1,5 @@
-//! Plays captures and promotions out, so that only quiet positions are evaluated.
+//! Plays captures and promotions out, and counted checks and moves into a goal,
+//! so that only quiet positions are evaluated.
 
 use super::picker::{Picker, Quiets};
 use super::score::{DRAW, INFINITE, NO_SCORE, is_loss, is_mate, mated_at};
@@ -62,6 +63,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 self.best_capture((alpha, beta), ply, entry.map_or(Move::NONE, |e| e.mv), stand_pat)
             }
         };
+        let (mv, score) = match self.has_sudden_wins && score < beta {
+            true => self.with_forcing_moves((alpha, beta), ply, (mv, score)),
+            false => (mv, score),
+        };
         if self.aborted {
             return DRAW;
         }
@@ -112,7 +117,11 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 }
                 // An even exchange is no use to a side that is far behind.
                 let floor = if is_simple_ending { 0 } else { (alpha - bare_hope).clamp(-30, 1) };
-                if !is_forced && mv != hash_move && !self.wins_at_least(mv, ply, floor) {
+                let is_worth_trying = is_forced
+                    || mv == hash_move
+                    || self.wins_at_least(mv, ply, floor)
+                    || self.checks_left().is_some() && self.gives_check(mv, &mut checks);
+                if !is_worth_trying {
                     continue;
                 }
             }
@@ -142,6 +151,49 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             return (Move::NONE, self.score_without_moves(ply));
         }
         (best_move, best_score)
+    }
+
+    /// The better of `best` and the quiet moves that check or enter the goal. They are tried at the
+    /// first ply alone, unless any check wins.
+    #[inline(always)]
+    fn with_forcing_moves(
+        &mut self,
+        (alpha, beta): (i32, i32),
+        ply: usize,
+        mut best: (Move, i32),
+    ) -> (Move, i32) {
+        if self.position.is_forced() || ply > self.horizon && self.checks_left() != Some(1) {
+            return best;
+        }
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let mut picker = Picker::forcing(self.moves.len());
+                while best.1 < beta
+                    && !self.aborted
+                    && let Some(mv) = self.next_move(&mut picker, ply)
+                {
+                    if !(self.checks_left().is_some()
+                        || self.position.enters_goal(mv)
+                        || self.wins_at_least(mv, ply, 0))
+                    {
+                        continue;
+                    }
+                    let change = self.make(mv, ply, None);
+                    self.lines[ply + 1].clear();
+                    let score = -self.quiesce_further(-beta, -alpha.max(best.1), ply + 1);
+                    self.unmake(&change, ply);
+                    if score > best.1 {
+                        best = (mv, score);
+                        if score > alpha && beta - alpha > 1 {
+                            self.extend_line(ply, mv);
+                        }
+                    }
+                }
+                self.release(&picker);
+                best
+            },
+        )
     }
 
     /// For a node that has not been surveyed. `checks` are worked out when first needed.

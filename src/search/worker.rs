@@ -99,6 +99,8 @@ pub(super) struct Worker<'a, const N: usize, C> {
     pub(super) tiers: Tiers,
     /// How far from the window a guess must be at depth 0.
     pub(super) guess_margin: i32,
+    /// A quiet move can win at once, or bring a win nearer, by a check or by entering the goal.
+    pub(super) has_sudden_wins: bool,
     pub(super) logarithms: &'static [i32; 64],
     pub(super) history: &'a mut History,
     pub(super) pawn_cache: &'a mut PawnCache,
@@ -166,6 +168,8 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
                 Some(_) => tuned().network_guess_margin,
                 None => params::GUESS_MARGIN,
             },
+            has_sudden_wins: position.rules().endings.checks > 0
+                || position.rules().endings.goal.is_some(),
             logarithms: &params::LOGARITHMS,
             history,
             pawn_cache,
@@ -314,6 +318,12 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
                 },
             );
         }
+    }
+
+    /// The checks that the mover has yet to give, in a game that counts them.
+    #[inline(always)]
+    pub(super) fn checks_left(&self) -> Option<u8> {
+        self.has_sudden_wins.then(|| self.position.checks_left(self.position.side_to_move()))?
     }
 
     /// Whether the exchange that `mv` begins wins at least `threshold`.
