@@ -15,7 +15,7 @@ use super::table::Table;
 use super::tablebases::Probes;
 use super::worker::{Shared, ThreadState, Worker};
 use super::{BestMove, Bound, Control, Limits, Line, MAX_DEPTH, Score, memory};
-use crate::board::cpu::{self, Cpu, Specialised};
+use crate::board::cpu::{self, Cpu, Portable, Specialised};
 use crate::eval::network::{Stack, Tables};
 use crate::eval::{EvalChoice, Evaluator, PawnCache};
 use crate::position::Game;
@@ -257,19 +257,16 @@ fn run_threads(
     states: &mut [ThreadState],
     reporter: Reporter<'_>,
 ) -> Findings {
-    let ranks = shared.game.position().rules().ranks;
     let (own, others) = states.split_first_mut().expect("there is a state for each thread");
     let main = Job { shared, state: own, reporter: Some(reporter) };
-    let Some(pool) = helpers else { return cpu::dispatch(ranks, main) };
+    let Some(pool) = helpers else { return main.dispatch() };
 
     let mut results = vec![Findings::default(); others.len()];
     let best = pool.in_place_scope(|scope| {
         for (state, result) in others.iter_mut().zip(&mut results) {
-            scope.spawn(move |_| {
-                *result = cpu::dispatch(ranks, Job { shared, state, reporter: None })
-            });
+            scope.spawn(move |_| *result = Job { shared, state, reporter: None }.dispatch());
         }
-        let best = cpu::dispatch(ranks, main);
+        let best = main.dispatch();
         shared.finished.store(true, Relaxed);
         best
     });
@@ -287,6 +284,15 @@ struct Job<'a, 'r> {
     shared: &'a Shared<'a>,
     state: &'a mut ThreadState,
     reporter: Option<Reporter<'r>>,
+}
+
+impl Job<'_, '_> {
+    /// The unit tests run the portable build, and leave the others to the tests in `tests/`.
+    /// That covers both, and spares compiling them all twice.
+    fn dispatch(self) -> Findings {
+        let ranks = self.shared.game.position().rules().ranks;
+        if cfg!(test) { self.run::<4, _>(Portable) } else { cpu::dispatch(ranks, self) }
+    }
 }
 
 impl Specialised for Job<'_, '_> {
