@@ -11,7 +11,7 @@ use super::data_files::{self, DataFile};
 use super::game_args::CatalogArgs;
 use super::next_step;
 use crate::eval::EvalFile;
-use crate::eval::network::Network;
+use crate::eval::network::{Network, general};
 use crate::position::Position;
 use crate::train::checkpoint::Checkpoints;
 use crate::train::data::Header;
@@ -39,13 +39,17 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "from")]
     fresh: bool,
 
+    /// Train a network for games that it has never seen; the data should be of many games
+    #[arg(long)]
+    general: bool,
+
     /// Passes over the data; a checkpoint follows each
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: u32,
 
-    /// The highest learning rate
-    #[arg(long, value_name = "X", default_value_t = 0.015)]
-    rate: f32,
+    /// The highest learning rate [default: 0.004, or 0.015 with --fresh]
+    #[arg(long, value_name = "X")]
+    rate: Option<f32>,
 
     /// How much of a target comes from later in the game: 0 fits the scores, 1 the results
     #[arg(long, value_name = "X", default_value_t = 0.7)]
@@ -57,16 +61,20 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     data_files::check_flags(&args.out, args.decay)?;
-    ensure!(args.rate > 0.0 && args.rate <= 1.0, "--rate must be above 0 and at most 1");
+    let rate = args.rate.unwrap_or(if args.fresh { 0.015 } else { 0.004 });
+    ensure!(rate > 0.0 && rate <= 1.0, "--rate must be above 0 and at most 1");
     let checkpoints = Checkpoints { out: &args.out, epochs: args.epochs };
     let resumed = checkpoints.latest();
     let loaded = args.from.as_deref().map(load_network).transpose()?;
     let Data { headers, starts, sets: [fitted, held_out] } = read_stretches(&args)?;
     ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to train on");
 
-    let built_in = || Network::built_in_for(starts[0].rules());
-    let mut trainer =
-        Trainer::new(&starts, loaded.as_deref().or_else(|| (!args.fresh).then(built_in)));
+    let built_in = || Network::built_in_for(starts[0].variant());
+    let mut trainer = Trainer::new(
+        &starts,
+        loaded.as_deref().or_else(|| (!args.fresh).then(built_in)),
+        args.general,
+    );
     // The verdict compares with this, even in a run that is resumed.
     let at_start = trainer.error(&held_out);
     let save = |done, network: &Network| {
@@ -76,7 +84,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     };
     if let Some(path) = resumed.map(|done| checkpoints.path(done)) {
         let checkpoint = load_network(&path)?;
-        trainer = Trainer::new(&starts, Some(&checkpoint));
+        trainer = Trainer::new(&starts, Some(&checkpoint), args.general);
         let is_ours = checkpoint.scope == trainer.network().scope;
         ensure!(is_ours, "{} is from a run on other games; choose another name", path.display());
         say(format!("resuming from {}", path.display()));
@@ -93,7 +101,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     for epoch in resumed.unwrap_or(0)..args.epochs {
         let bar = ProgressBar::new(fitted.len() as u64).with_finish(ProgressFinish::AndClear);
         let advance = |stretches| bar.inc(stretches as u64);
-        let error = trainer.run_epoch(&fitted, (epoch, args.epochs), args.rate, advance);
+        let error = trainer.run_epoch(&fitted, (epoch, args.epochs), rate, advance);
         drop(bar);
         let done = epoch + 1;
         save(done, &trainer.network())?;
@@ -131,6 +139,10 @@ fn read_stretches(args: &Args) -> anyhow::Result<Data> {
     let (catalog, mut data) = (args.catalog.catalog()?, Data::default());
     for (source, path) in args.data.iter().enumerate() {
         let file = DataFile::read(path, &catalog)?;
+        if args.general {
+            general::admit(file.start.variant())
+                .map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+        }
         file.split(&mut data.sets, |record| {
             stretch::of_game(record, &file.start, source, args.decay)
         })?;

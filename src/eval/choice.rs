@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::network::{self, Fit, Network, Tables};
+use super::network::{self, Network, Tables};
 use super::{Evaluator, Weights};
 use crate::files::text;
 use crate::variant::Variant;
@@ -54,7 +54,7 @@ struct Loaded {
 impl Loaded {
     fn misfit(&self, variant: &Variant) -> Option<String> {
         let EvalFile::Network(network) = &self.file else { return None };
-        let (name, cause) = (self.path.display(), network.scope.fit(variant.rules()).err()?);
+        let (name, cause) = (self.path.display(), network.scope.serves(variant).err()?);
         Some(format!("the network {name} does not fit {}: {cause}", variant.name()))
     }
 }
@@ -130,18 +130,14 @@ impl EvalChoice {
     }
 
     /// Calls `with` on the network for `variant`, if it gets one.
-    fn with_network<T>(
-        &self,
-        variant: &Variant,
-        with: impl FnOnce(&Network, Fit) -> T,
-    ) -> Option<T> {
+    fn with_network<T>(&self, variant: &Variant, with: impl FnOnce(&Network) -> T) -> Option<T> {
         let file = self.file_for(variant).map(|loaded| loaded.file);
         let network = match &file {
             Some(EvalFile::Network(network)) => network,
-            None if !self.shuns_networks => Network::built_in_for(variant.rules()),
+            None if !self.shuns_networks => Network::built_in_for(variant),
             _ => return None,
         };
-        network.scope.fit(variant.rules()).ok().map(|fit| with(network, fit))
+        network.scope.serves(variant).ok().map(|()| with(network))
     }
 
     /// Why `variant` does not get what was asked for: the user's network does not fit it, or the
@@ -159,9 +155,13 @@ impl EvalChoice {
 
     /// The evaluation that `variant` gets, in words.
     pub(crate) fn describe(&self, variant: &Variant) -> String {
-        let used = match (self.with_network(variant, |_, _| ()), self.path_for(variant)) {
-            (Some(()), Some(path)) => format!("the network {}", path.display()),
-            (Some(()), None) => "the built-in network".to_owned(),
+        let used = match (
+            self.with_network(variant, |network| network.scope.general),
+            self.path_for(variant),
+        ) {
+            (Some(_), Some(path)) => format!("the network {}", path.display()),
+            (Some(false), None) => "the built-in network".to_owned(),
+            (Some(true), None) => "the built-in general network".to_owned(),
             (None, Some(path)) => format!("hand-written, with the weights {}", path.display()),
             (None, None) => "hand-written".to_owned(),
         };
@@ -178,6 +178,6 @@ impl EvalChoice {
     }
 
     pub(crate) fn tables(&self, variant: &Variant) -> Option<Tables> {
-        self.with_network(variant, |network, fit| Tables::new(network, &fit, variant.rules()))
+        self.with_network(variant, |network| Tables::of(network, variant)).flatten()
     }
 }

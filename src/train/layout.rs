@@ -4,6 +4,7 @@
 //! the others too. A pair's [`ELSEWHERE`] row is a part of all its other rows. A square's row has
 //! parts for its distances from home, from the far side and from the edge, which all boards share.
 
+use crate::eval::network::likeness::TRAITS;
 use crate::eval::network::offsets::{CLASSES, ELSEWHERE};
 use crate::eval::network::{Scope, WIDTH};
 
@@ -38,6 +39,8 @@ pub(super) enum Part {
     Material,
     SharedPlace,
     Square,
+    /// What a general network adds for a difference from a model piece.
+    Difference,
 }
 
 pub(super) struct Layout {
@@ -47,6 +50,7 @@ pub(super) struct Layout {
     outputs: usize,
     material: usize,
     shared_places: usize,
+    pub(super) differences: usize,
     /// By game: where its material begins, and its squares.
     games: Vec<(usize, usize)>,
 }
@@ -62,10 +66,16 @@ impl Layout {
         let outputs = take(Part::Output, 4 * scope.kinds.len());
         let material = take(Part::Material, scope.kinds.len());
         let shared_places = take(Part::SharedPlace, SHARED_ROWS * scope.kinds.len());
+        let differences = take(Part::Difference, scope.differences());
         let games = scope.games.iter().map(|game| {
             (take(Part::Material, game.kinds.len()), take(Part::Square, game.square_rows()))
         });
-        Self { games: games.collect(), scope, parts, outputs, material, shared_places }
+        let games = games.collect();
+        for kind in (0..scope.kinds.len()).filter(|_| scope.general) {
+            (0..TRAITS)
+                .for_each(|n| parts[differences + scope.trait_rows(kind, n) + 1] = Part::Material);
+        }
+        Self { games, scope, parts, outputs, material, shared_places, differences }
     }
 
     /// The first row of a pair; a class of offset is added to it.

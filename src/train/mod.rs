@@ -5,6 +5,7 @@ pub(crate) mod checkpoint;
 pub(crate) mod data;
 mod layout;
 mod model;
+mod optimiser;
 mod pass;
 pub(crate) mod samples;
 pub(crate) mod self_play;

@@ -2,11 +2,14 @@
 //!
 //! Inputs count in neurons fully on, and outputs and material in units of [`SCALE`] centipawns.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use super::layout::{Floats, Layout, Part};
 use super::samples::SCALE;
 use crate::eval::network::inputs::is_token;
+use crate::eval::network::likeness::STRENGTH;
 use crate::eval::network::offsets::{CLASSES, ELSEWHERE, SAME_SQUARE};
 use crate::eval::network::{GameWeights, KnownGame, Network, ONE, OUTPUT_GRAIN, Row, Scope};
 
@@ -45,7 +48,9 @@ impl Model {
                 Part::Offset => (0.0, 0.03),
                 Part::Output => (0.0, 0.02),
                 Part::Square => (0.3, 0.0),
-                Part::AnyOffset | Part::Material | Part::SharedPlace => (0.0, 0.0),
+                Part::AnyOffset | Part::Material | Part::SharedPlace | Part::Difference => {
+                    (0.0, 0.0)
+                }
             };
             Floats(std::array::from_fn(|_| middle + spread * (2.0 * chance.f32() - 1.0)))
         };
@@ -61,6 +66,12 @@ impl Model {
     pub(super) fn set_material(&mut self, game: usize, nth: usize, centipawns: [f32; 2]) {
         let own = &mut self.weights[self.layout.material(game, nth)[0]];
         own.0[..2].copy_from_slice(&centipawns.map(|value| value / SCALE));
+    }
+
+    /// In a general network, makes an officer's worth grow with its derived value.
+    pub(super) fn set_value_by_strength(&mut self, kind: usize, centipawns: f32) {
+        let row = self.layout.differences + self.layout.scope.trait_rows(kind, STRENGTH) + 1;
+        self.weights[row].0[..2].fill(centipawns / SCALE);
     }
 
     /// Takes over all that `teacher` knows of the kinds of piece here.
@@ -85,6 +96,9 @@ impl Model {
                 }
                 own[ELSEWHERE] = any;
             }
+        }
+        for (row, taught) in self.differences().zip(&teacher.differences) {
+            self.weights[row] = floats(taught, self.unit(row));
         }
         for (number, game) in scope.games.iter().enumerate() {
             for (nth, &kind) in game.kinds.iter().enumerate() {
@@ -113,13 +127,8 @@ impl Model {
         });
         let Some((known, weights, their_nth)) = nearest else { return };
         self.set_material(number, nth, weights.material[their_nth].map(f32::from));
-        let (ranks, their_ranks) = (usize::from(game.ranks), usize::from(known.ranks));
         for (_, (file, rank)) in places(&game).filter(|place| place.0 == nth) {
-            let their_rank = match 2 * rank < ranks {
-                true => rank.min((their_ranks - 1) / 2),
-                false => (their_ranks + rank).saturating_sub(ranks).max(their_ranks / 2),
-            };
-            let row = known.square_row(their_nth, (file.min(known.half_files() - 1), their_rank));
+            let row = known.square_row(their_nth, known.nearest((file, rank), game.ranks.into()));
             let mut own = floats(&weights.squares[row], INPUT_UNIT);
             own.add(self.self_sight(game.kinds[nth]), -1.0);
             self.weights[self.layout.square(number, nth, (file, rank))[0]] = own;
@@ -129,6 +138,14 @@ impl Model {
     /// In training a piece is counted among those that it sees. In the search it is not.
     fn self_sight(&self, kind: usize) -> &Floats {
         &self.weights[self.layout.pair(kind, kind, false) + ELSEWHERE]
+    }
+
+    fn differences(&self) -> Range<usize> {
+        self.layout.differences..self.layout.differences + self.layout.scope.differences()
+    }
+
+    fn unit(&self, row: usize) -> f32 {
+        if self.layout.parts[row] == Part::Material { SCALE } else { INPUT_UNIT }
     }
 
     fn sum(&self, rows: impl IntoIterator<Item = usize>) -> Floats {
@@ -167,6 +184,10 @@ impl Model {
             pairs: pairs.collect(),
             outputs: outputs.iter().map(|row| rounded(row, OUTPUT_UNIT)).collect(),
             games: games.collect(),
+            differences: self
+                .differences()
+                .map(|row| rounded(&self.weights[row], self.unit(row)))
+                .collect(),
             scope,
         }
     }

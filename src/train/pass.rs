@@ -9,7 +9,7 @@ use super::samples::{SCALE, expected_score};
 use super::source::Source;
 use super::stretch::{Event, Stretch};
 use crate::board::{Color, Piece, Square};
-use crate::eval::network::offsets::{CLASSES, ELSEWHERE, OFFSETS, OffsetKey, Offsets};
+use crate::eval::network::offsets::{CLASSES, ELSEWHERE, OffsetKey};
 use crate::eval::network::{PHASES, WIDTH, phase_step};
 
 /// A row that is added to a sum, so many times.
@@ -38,7 +38,6 @@ struct Judged {
 
 /// The memory for one thread's work.
 pub(super) struct Pass {
-    offsets: &'static Offsets,
     pub(super) gradient: Vec<Floats>,
     present: Vec<Present>,
     /// By piece: how many there are, and how many the sums have been told of.
@@ -56,7 +55,6 @@ pub(super) struct Pass {
 impl Pass {
     pub(super) fn new(model: &Model) -> Self {
         Self {
-            offsets: &OFFSETS,
             gradient: vec![Floats::ZERO; model.weights.len()],
             present: Vec::new(),
             counts: [(0, 0); Piece::COUNT],
@@ -81,6 +79,9 @@ impl Pass {
         self.judged.clear();
         self.sums.clear();
         self.sums.resize(source.pieces.len(), Floats::ZERO);
+        for (piece, sum) in source.pieces.iter().zip(0..) {
+            self.tape.extend(piece.traits.iter().map(|&(row, times)| Term { sum, row, times }));
+        }
         (self.counts, self.marks) = ([(0, 0); Piece::COUNT], vec![(0, 0)]);
         let mut squared_error = 0.0;
         for &event in &stretch.events {
@@ -115,6 +116,11 @@ impl Pass {
         let new = Present { piece, square, offset_key, sum: self.sums.len() as u32 };
         self.sums.push(Floats::ZERO);
         self.tape.extend(rows.map(|row| Term { sum: new.sum, row, times: 1.0 }));
+        if let Some(((first, traits), at)) = source.pieces[piece].place_traits.as_ref().zip(square)
+        {
+            let terms = (*first..).zip(traits[at.index()]);
+            self.tape.extend(terms.map(|(row, times)| Term { sum: new.sum, row, times }));
+        }
         self.note_sights(source, 1.0, |other| (new, other));
         self.note_sights(source, 1.0, |other| (other, new));
         self.present.push(new);
@@ -141,13 +147,44 @@ impl Pass {
         self.tape.resize(end + self.present.len(), Term::default());
         for &other in &self.present {
             let (viewer, seen) = pair(other);
-            let class = self.offsets.class(viewer.offset_key, seen.offset_key);
+            let class = source.offsets.class(viewer.offset_key, seen.offset_key);
             let row = source.pieces[viewer.piece].pairs[seen.piece] + class as u32;
             // Written in any case, since a branch here could not be predicted.
             self.tape[end] = Term { sum: viewer.sum, row, times };
             end += usize::from(class != ELSEWHERE && class != CLASSES + ELSEWHERE);
         }
         self.tape.truncate(end);
+        if !source.likenesses.is_empty() {
+            self.note_attacks(source, times, pair);
+        }
+    }
+
+    /// As [`Self::note_sights`], for the attacks that model pieces would not have, or would.
+    #[inline(always)]
+    fn note_attacks(
+        &mut self,
+        source: &Source,
+        times: f32,
+        pair: impl Fn(Present) -> (Present, Present),
+    ) {
+        for &other in &self.present {
+            let (viewer, seen) = pair(other);
+            let class = source.offsets.class(viewer.offset_key, seen.offset_key);
+            let (side, class) = (class / CLASSES, class % CLASSES);
+            let odds = [
+                source.likenesses[viewer.piece / 2].attacks[class],
+                source.likenesses[seen.piece / 2].attacks_back[side][class],
+            ];
+            if odds != [0.0; 2] {
+                let pair = source.pieces[viewer.piece].pairs[seen.piece] as usize / CLASSES + side;
+                let rows = odds.into_iter().zip((source.attack_rows + 2 * pair) as u32..);
+                self.tape.extend(rows.map(|(odds, row)| Term {
+                    sum: viewer.sum,
+                    row,
+                    times: times * odds,
+                }));
+            }
+        }
     }
 
     /// Brings the sums up to date.
@@ -187,8 +224,8 @@ impl Pass {
             let (row, mut output) = (model.layout.output(piece.kind, sign > 0.0), Floats::ZERO);
             for (stage, share) in blend.into_iter().enumerate() {
                 output.add(&model.weights[row + stage], sign * share);
-                for part in piece.material {
-                    material += sign * share * count as f32 * model.weights[part].0[stage];
+                for &(part, times) in &piece.material {
+                    material += sign * share * times * count as f32 * model.weights[part].0[stage];
                 }
             }
             self.outputs.push((output, Floats::ZERO));
@@ -225,8 +262,8 @@ impl Pass {
             let row = model.layout.output(piece.kind, piece.color == side);
             for (stage, share) in blend.into_iter().enumerate() {
                 self.gradient[row + stage].add(&output.1, slope * share);
-                for part in piece.material {
-                    self.gradient[part].0[stage] += slope * share * count.0 as f32;
+                for &(part, times) in &piece.material {
+                    self.gradient[part].0[stage] += slope * share * times * count.0 as f32;
                 }
             }
         }

@@ -2,19 +2,26 @@
 
 use super::layout::Layout;
 use crate::board::{Bitboard, Color, Square};
-use crate::eval::network::Fit;
+use crate::eval::Evaluator;
+use crate::eval::network::Scope;
 use crate::eval::network::inputs::Input;
-use crate::eval::network::offsets::OffsetKey;
-use crate::variant::Rules;
+use crate::eval::network::likeness::{Likeness, PLACE_TRAITS};
+use crate::eval::network::offsets::{OffsetKey, Offsets};
+use crate::position::Position;
 
 pub(super) struct SourcePiece {
     pub(super) color: Color,
     /// Its place in the network's scope.
     pub(super) kind: usize,
     pub(super) phase: i32,
-    pub(super) material: [usize; 2],
+    /// The parts of its value, and how many times each counts.
+    pub(super) material: Vec<(usize, f32)>,
+    /// The same for what its neurons have on any square.
+    pub(super) traits: Vec<(u32, f32)>,
     /// By square: how it stands there, and the parts of the square's row.
     pub(super) squares: [(OffsetKey, [u32; 4]); Square::COUNT],
+    /// For a general network: the first row for the traits of a square, and those by square.
+    pub(super) place_traits: Option<(u32, Vec<[f32; PLACE_TRAITS]>)>,
     /// By the piece seen: the first row for seeing its kind. A friend's rows precede an enemy's.
     pub(super) pairs: Vec<u32>,
 }
@@ -22,35 +29,67 @@ pub(super) struct SourcePiece {
 pub(super) struct Source {
     /// By `Piece::index`.
     pub(super) pieces: Vec<SourcePiece>,
+    /// By kind, for a general network; otherwise empty.
+    pub(super) likenesses: Vec<Likeness>,
+    /// Where the rows for their attacks begin.
+    pub(super) attack_rows: usize,
     pub(super) full_phase: u16,
+    pub(super) offsets: &'static Offsets,
 }
 
 impl Source {
-    pub(super) fn new(layout: &Layout, fit: &Fit, rules: &Rules) -> Self {
-        let inputs = Input::all(rules);
-        let all = || {
-            let kinds = inputs.iter().zip(&fit.kinds);
-            kinds.flat_map(|(input, &(kind, nth))| {
-                Color::BOTH.map(|color| (color, input, kind, nth))
-            })
+    /// The layout must serve the game that begins at `start`.
+    pub(super) fn new(layout: &Layout, start: &Position, evaluator: &Evaluator) -> Self {
+        let (rules, is_general) = (start.rules(), layout.scope.general);
+        // The scope that the game will be played with.
+        let mut scope = if is_general { Scope::default() } else { layout.scope.clone() };
+        let fit = scope.include(start, evaluator);
+        let likenesses = if is_general { Likeness::of_all(start, evaluator) } else { Vec::new() };
+        let places = match is_general {
+            true => likenesses.iter().map(|likeness| (likeness.model, likeness.model)).collect(),
+            false => fit.kinds.clone(),
         };
-        let pieces = all().map(|(color, input, kind, nth)| {
-            let mut squares = [Default::default(); Square::COUNT];
-            for square in if input.is_token { Bitboard::ALL } else { rules.squares } {
-                let (offset_key, folded) = input.standing(rules, color, square);
-                let rows = layout.square(fit.game, nth, folded);
-                squares[square.index()] = (offset_key, rows.map(|row| row as u32));
+        let mut pieces = Vec::new();
+        for (own, (input, &(kind, nth))) in Input::all(rules).iter().zip(&places).enumerate() {
+            let likeness = likenesses.get(own);
+            let traits = likeness.iter().flat_map(|likeness| likeness.traits).enumerate();
+            let traits = traits.filter(|&(_, times)| times != 0.0).map(|(number, times)| {
+                (layout.differences + layout.scope.trait_rows(kind, number), times)
+            });
+            let material = layout.material(fit.game, nth).into_iter().map(|row| (row, 1.0));
+            let material = material.chain(traits.clone().map(|(row, times)| (row + 1, times)));
+            let pairs = places.iter().flat_map(|seen| [layout.pair(kind, seen.0, false) as u32; 2]);
+            for color in Color::BOTH {
+                let mut squares = [Default::default(); Square::COUNT];
+                for square in if input.is_token { Bitboard::ALL } else { rules.squares } {
+                    let (offset_key, folded) = input.standing(rules, color, square);
+                    let model = &layout.scope.games[0];
+                    let folded = likeness.map_or(folded, |it| model.nearest(folded, it.ranks));
+                    let rows = layout.square(fit.game, nth, folded);
+                    squares[square.index()] = (offset_key, rows.map(|row| row as u32));
+                }
+                let place_traits = likeness.map(|likeness| {
+                    let mut by_square = vec![Default::default(); Square::COUNT];
+                    for square in rules.squares {
+                        let (file, rank) = input.standing(rules, color, square).1;
+                        by_square[square.index()] = likeness.place_traits[rank][file];
+                    }
+                    ((layout.differences + layout.scope.place_rows(kind)) as u32, by_square)
+                });
+                pieces.push(SourcePiece {
+                    place_traits,
+                    color,
+                    kind,
+                    phase: scope.kinds[fit.kinds[own].0].phase.into(),
+                    material: material.clone().collect(),
+                    traits: traits.clone().map(|(row, times)| (row as u32, times)).collect(),
+                    squares,
+                    pairs: pairs.clone().collect(),
+                });
             }
-            let pairs = all().map(|(_, _, seen, _)| layout.pair(kind, seen, false));
-            SourcePiece {
-                color,
-                kind,
-                phase: layout.scope.kinds[kind].phase.into(),
-                material: layout.material(fit.game, nth),
-                squares,
-                pairs: pairs.map(|row| row as u32).collect(),
-            }
-        });
-        Self { pieces: pieces.collect(), full_phase: layout.scope.games[fit.game].full_phase }
+        }
+        let full_phase = scope.games[fit.game].full_phase;
+        let attack_rows = layout.differences + layout.scope.attack_rows(0);
+        Self { pieces, likenesses, attack_rows, full_phase, offsets: Offsets::of(rules) }
     }
 }

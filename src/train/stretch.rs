@@ -8,13 +8,13 @@ use super::samples;
 use crate::board::{Color, Piece, Square};
 use crate::eval::network::inputs::Token;
 use crate::eval::network::is_for_network;
-use crate::position::Position;
+use crate::position::{Move, Position};
 
 /// Half-moves in a stretch. Longer ones are cheaper, but leave a batch less varied.
 const LENGTH: usize = 10;
 
-/// Beyond this many centipawns a position is decided, and teaches nothing.
-pub(super) const DECIDED: i32 = 2000;
+/// Beyond this many centipawns a position of a game like chess is decided, and teaches nothing.
+const DECIDED: i32 = 2000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Event {
@@ -40,6 +40,15 @@ pub(crate) fn positions(stretches: &[Stretch]) -> usize {
     events.filter(|event| matches!(event, Event::Judge(..))).count()
 }
 
+/// Whether to learn from a position in which the search gave `best` that `score`.
+pub(super) fn teaches(position: &Position, best: Move, score: Option<i32>) -> bool {
+    // In other games a win comes suddenly, and a network must be shown what it looks like.
+    let limit = if position.rules().traits.has_usual_endings { DECIDED } else { i32::MAX };
+    samples::is_quiet(position, best)
+        && score.is_some_and(|score| score.abs() < limit)
+        && is_for_network::<4>(position)
+}
+
 /// The stretches that hold one game's quiet positions.
 pub(crate) fn of_game(
     record: &Record,
@@ -54,10 +63,7 @@ pub(crate) fn of_game(
         let (mut events, mut judged, mut counts) = (Vec::new(), 0, [0; Piece::COUNT]);
         for (ply, &target) in plies.iter().zip(targets) {
             let mv = ply.legal_move(&position).ok_or(DataError::Damaged(record.number))?;
-            if samples::is_quiet(&position, mv)
-                && ply.score().is_some_and(|score| score.abs() < DECIDED)
-                && is_for_network::<4>(&position)
-            {
+            if teaches(&position, mv, ply.score()) {
                 if events.is_empty() {
                     events
                         .extend(position.all_pieces().map(|(at, piece)| Event::Arrive(piece, at)));

@@ -5,11 +5,11 @@ use super::layout::Part;
 use super::model::Model;
 use super::pass::Pass;
 use super::samples::expected_score;
+use super::self_play;
 use super::source::Source;
 use super::stretch::{self, Event, Stretch};
-use super::{samples, self_play};
 use crate::eval::network::tests::from_scratch;
-use crate::eval::network::{Fit, Network, Scope, Tables, WIDTH, is_for_network};
+use crate::eval::network::{Network, Scope, Tables, WIDTH};
 use crate::eval::{Evaluator, Weights};
 use crate::position::Position;
 use crate::variant::Variant;
@@ -18,16 +18,16 @@ struct Fixture {
     start: Position,
     record: Record,
     stretches: Vec<Stretch>,
-    fit: Fit,
     model: Model,
     source: Source,
 }
 
 /// One game, and the built-in network with noise in every part.
-fn fixture(name: &str) -> Fixture {
+fn fixture(name: &str, is_general: bool) -> Fixture {
     let variant = Variant::built_in(name).unwrap();
-    let (start, mut scope, mut chance) =
-        (Position::start(&variant), Scope::default(), Rng::with_seed(1));
+    let (start, mut chance) = (Position::start(&variant), Rng::with_seed(1));
+    let (evaluator, mut scope) = (Evaluator::new(&variant, Weights::default()), Scope::default());
+    scope.include(&start, &evaluator);
     let record = self_play::play(
         &mut crate::self_play::Player::new(50, &Default::default()),
         &start,
@@ -35,21 +35,26 @@ fn fixture(name: &str) -> Fixture {
         1,
         0,
     );
-    let fit = scope.include(&start, &Evaluator::new(&variant, Weights::default()));
-    let mut model = Model::random(scope, &mut chance);
-    model.learn_from(Network::built_in());
+    let mut model = Model::random(if is_general { Scope::general() } else { scope }, &mut chance);
+    model.learn_from(if is_general {
+        Network::built_in_for(&variant)
+    } else {
+        Network::built_in()
+    });
     for weight in model.weights.iter_mut().flat_map(|row| &mut row.0) {
         *weight += 0.01 * (chance.f32() - 0.5);
     }
-    let source = Source::new(&model.layout, &fit, variant.rules());
+    let source = Source::new(&model.layout, &start, &evaluator);
     let stretches = stretch::of_game(&record, &start, 0, 0.5).unwrap();
-    Fixture { start, record, stretches, fit, model, source }
+    Fixture { start, record, stretches, model, source }
 }
 
 #[test]
 fn the_trainer_and_the_search_compute_the_same_network() {
-    for name in ["stheno", "diamond", "crazyhouse", "3check", "seirawan", "atomic"] {
-        let Fixture { start, record, stretches, fit, model, source } = fixture(name);
+    let own = ["stheno", "diamond", "crazyhouse", "3check", "seirawan", "atomic", "racingkings"];
+    let general = ["capablanca", "gross"].map(|name| (name, true));
+    for (name, is_general) in own.map(|name| (name, false)).into_iter().chain(general) {
+        let Fixture { start, record, stretches, model, source } = fixture(name, is_general);
         let (mut pass, mut in_training) = (Pass::new(&model), Vec::new());
         for stretch in &stretches {
             for (end, &event) in stretch.events.iter().enumerate() {
@@ -61,14 +66,11 @@ fn the_trainer_and_the_search_compute_the_same_network() {
                 in_training.push(pass.run::<false>(&model, &source, &alone).sqrt());
             }
         }
-        let tables = Tables::new(&model.to_network(), &fit, start.rules()).into();
+        let tables = Tables::of(&model.to_network(), start.variant()).unwrap().into();
         let (mut position, mut in_search) = (start, Vec::new());
         for ply in record.plies {
             let mv = ply.legal_move(&position).unwrap();
-            if samples::is_quiet(&position, mv)
-                && ply.score().is_some_and(|score| score.abs() < stretch::DECIDED)
-                && is_for_network::<4>(&position)
-            {
+            if stretch::teaches(&position, mv, ply.score()) {
                 in_search.push(expected_score(from_scratch(&tables, &position) as f32));
             }
             position.play(mv).unwrap();
@@ -82,13 +84,13 @@ fn the_trainer_and_the_search_compute_the_same_network() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_error_in_every_part() {
-    let Fixture { stretches, mut model, source, .. } = fixture("stheno");
+    let Fixture { stretches, mut model, source, .. } = fixture("capablanca", true);
     let mut pass = Pass::new(&model);
     for stretch in &stretches {
         pass.run::<true>(&model, &source, stretch);
     }
     use Part::*;
-    for part in [Offset, AnyOffset, Output, Material, SharedPlace, Square] {
+    for part in [Offset, AnyOffset, Output, Material, SharedPlace, Square, Difference] {
         let rows = (0..model.weights.len()).filter(|&row| model.layout.parts[row] == part);
         let weights = rows.flat_map(|row| (0..WIDTH).map(move |neuron| (row, neuron)));
         let slope = |(row, neuron): (usize, usize)| pass.gradient[row].0[neuron];
@@ -106,8 +108,10 @@ fn the_gradient_is_the_slope_of_the_error_in_every_part() {
 
 #[test]
 fn starting_from_a_network_changes_none_of_its_weights() {
-    let network = Network::built_in();
-    let mut model = Model::random(network.scope.clone(), &mut Rng::with_seed(2));
-    model.learn_from(network);
-    assert!(model.to_network() == *network);
+    let general = Network::built_in_for(&Variant::built_in("omega").unwrap());
+    for network in [Network::built_in(), general] {
+        let mut model = Model::random(network.scope.clone(), &mut Rng::with_seed(2));
+        model.learn_from(network);
+        assert!(model.to_network() == *network);
+    }
 }

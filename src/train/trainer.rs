@@ -3,76 +3,51 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::layout::{Floats, Part};
-use super::model::{Model, OUTPUT_LIMIT};
+use super::model::Model;
+use super::optimiser::Optimiser;
 use super::pass::Pass;
 use super::source::Source;
 use super::stretch::{self, Stretch};
 use crate::board::cpu::{self, Cpu, Specialised};
 use crate::board::{Color, Piece};
 use crate::eval::network::inputs::Input;
-use crate::eval::network::{Network, Scope, WIDTH};
+use crate::eval::network::likeness::MODEL;
+use crate::eval::network::{Network, Scope};
 use crate::eval::{Evaluator, Weights};
 use crate::position::Position;
 
 const BATCH: usize = 512;
-/// Rows that one thread updates at a time.
-const UPDATE_ROWS: usize = 1024;
-
-/// Adam's decay rates, for the first and second moments of the gradient.
-const BETA1: f32 = 0.9;
-const BETA2: f32 = 0.995;
-/// Gradients much smaller than this are taken for noise, and move a weight little.
-const EPSILON: f32 = 1e-3;
 
 /// The share of the steps over which the rate rises from nothing. It then falls back to that.
 const WARM_UP: f32 = 0.03;
 
-/// A part's share of the learning rate, its weight decay towards where it started, and the bound
-/// that its weights are clipped to.
-fn hyperparameters(part: Part) -> (f32, f32, f32) {
-    match part {
-        Part::Offset => (1.0, 0.3, 2.0),
-        // It counts once for each such piece on the board.
-        Part::AnyOffset => (0.05, 0.0, 0.5),
-        Part::Output => (0.1, 0.0, OUTPUT_LIMIT),
-        Part::Material => (0.5, 0.0, 100.0),
-        Part::SharedPlace => (0.5, 0.0, 2.0),
-        Part::Square => (0.2, 1.0, 8.0),
-    }
-}
-
-/// What Adam keeps of a row.
-#[derive(Clone, Copy)]
-struct AdamState {
-    start: Floats,
-    first_moment: Floats,
-    second_moment: Floats,
-}
-
 pub(crate) struct Trainer {
     model: Model,
     sources: Vec<Source>,
-    adam_states: Vec<AdamState>,
+    optimiser: Optimiser,
     /// One for each thread.
     passes: Vec<Pass>,
-    steps: i32,
 }
 
 impl Trainer {
-    /// For the games that begin at `starts`, which a stretch's source numbers.
-    pub(crate) fn new(starts: &[Position], teacher: Option<&Network>) -> Self {
+    /// For the games that begin at `starts`, which a stretch's source numbers. If the network
+    /// `is_general`, all must be games that such a one serves.
+    pub(crate) fn new(starts: &[Position], teacher: Option<&Network>, is_general: bool) -> Self {
         let evaluator = |start: &Position| Evaluator::new(start.variant(), Weights::default());
-        let evaluators = Vec::from_iter(starts.iter().map(evaluator));
-        let mut scope = Scope::default();
-        let fits = Vec::from_iter(starts.iter().zip(&evaluators).map(|(s, e)| scope.include(s, e)));
+        let known = if is_general { std::slice::from_ref(&*MODEL) } else { starts };
+        let mut scope = if is_general { Scope::general() } else { Scope::default() };
+        let fits =
+            Vec::from_iter(known.iter().map(|start| scope.include(start, &evaluator(start))));
         let mut model = Model::random(scope, &mut Rng::with_seed(1));
-        for ((start, evaluator), fit) in starts.iter().zip(&evaluators).zip(&fits) {
-            for (input, &(_, nth)) in Input::all(start.rules()).iter().zip(&fit.kinds) {
-                let value =
-                    input.kind.map_or(0, |kind| evaluator.value(Piece::new(Color::White, kind)));
-                let value = if start.rules().endings.is_misere() { 0 } else { value };
+        for (start, fit) in known.iter().zip(&fits) {
+            let (evaluator, rules) = (evaluator(start), start.rules());
+            for (input, &(_, nth)) in Input::all(rules).iter().zip(&fit.kinds) {
+                let piece = input.kind.filter(|_| !rules.endings.is_misere());
+                let value = piece.map_or(0, |kind| evaluator.value(Piece::new(Color::White, kind)));
                 model.set_material(fit.game, nth, [value as f32; 2]);
+                if is_general && piece.is_some_and(|kind| !rules.piece(kind).pawn) {
+                    model.set_value_by_strength(nth, value as f32);
+                }
             }
         }
         // What is good in other games is bad in a losing one.
@@ -80,16 +55,21 @@ impl Trainer {
             let mut rules = starts.iter().map(Position::rules);
             rules.any(|rules| !rules.endings.is_misere() || teacher.scope.fit(rules).is_ok())
         };
-        teacher.filter(knows_better).inspect(|teacher| model.learn_from(teacher));
+        match teacher.filter(knows_better) {
+            Some(teacher) if teacher.scope.general && !is_general => {
+                starts
+                    .iter()
+                    .for_each(|start| model.learn_from(&teacher.derived_for(start.variant())));
+            }
+            Some(teacher) => model.learn_from(teacher),
+            None => {}
+        }
         let sources =
-            starts.iter().zip(&fits).map(|(s, fit)| Source::new(&model.layout, fit, s.rules()));
-        let state =
-            |&start| AdamState { start, first_moment: Floats::ZERO, second_moment: Floats::ZERO };
+            starts.iter().map(|start| Source::new(&model.layout, start, &evaluator(start)));
         Self {
             sources: sources.collect(),
-            adam_states: model.weights.iter().map(state).collect(),
+            optimiser: Optimiser::new(&model),
             passes: (0..rayon::current_num_threads()).map(|_| Pass::new(&model)).collect(),
-            steps: 0,
             model,
         }
     }
@@ -136,21 +116,8 @@ impl Trainer {
     }
 
     fn step(&mut self, rate: f32) {
-        self.steps += 1;
-        // Both moments begin at zero, and are too small until they have seen some steps.
-        let bias = |beta: f32| 1.0 - libm::powf(beta, self.steps as f32);
-        let bias_correction = bias(BETA2).sqrt() / bias(BETA1);
-        let mut gradients: Vec<_> =
-            self.passes.iter_mut().map(|pass| pass.gradient.chunks_mut(UPDATE_ROWS)).collect();
-        let rows = self.model.weights.chunks_mut(UPDATE_ROWS);
-        let rows = rows.zip(self.adam_states.chunks_mut(UPDATE_ROWS));
-        let updates = rows.zip(self.model.layout.parts.chunks(UPDATE_ROWS)).map(
-            |((weights, adam_states), parts)| {
-                let gradients = gradients.iter_mut().filter_map(Iterator::next).collect();
-                Update { weights, adam_states, parts, gradients, rate, bias_correction }
-            },
-        );
-        Vec::from_iter(updates).into_par_iter().for_each(|update| cpu::dispatch(0, update));
+        let gradients = self.passes.iter_mut().map(|pass| &mut pass.gradient[..]).collect();
+        self.optimiser.step(&mut self.model.weights, gradients, rate);
     }
 }
 
@@ -177,48 +144,5 @@ impl<const LEARNS: bool> Specialised for Share<'_, LEARNS> {
                 error
             },
         )
-    }
-}
-
-/// One step of Adam for some rows. It empties their gradients.
-struct Update<'a> {
-    weights: &'a mut [Floats],
-    adam_states: &'a mut [AdamState],
-    parts: &'a [Part],
-    gradients: Vec<&'a mut [Floats]>,
-    rate: f32,
-    bias_correction: f32,
-}
-
-impl Specialised for Update<'_> {
-    type Output = ();
-
-    fn run<const N: usize, C: Cpu>(mut self, cpu: C) {
-        cpu.run(
-            #[inline(always)]
-            || {
-                for (row, (weights, state)) in
-                    self.weights.iter_mut().zip(self.adam_states).enumerate()
-                {
-                    let mut slopes = Floats::ZERO;
-                    for gradient in &mut self.gradients {
-                        slopes.add(&std::mem::replace(&mut gradient[row], Floats::ZERO), 1.0);
-                    }
-                    let (share, weight_decay, bound) = hyperparameters(self.parts[row]);
-                    for neuron in 0..WIDTH {
-                        // The small term keeps the moments of an idle row from turning subnormal.
-                        let slope = slopes.0[neuron] + 1e-12;
-                        let first = &mut state.first_moment.0[neuron];
-                        let second = &mut state.second_moment.0[neuron];
-                        *first += (1.0 - BETA1) * (slope - *first);
-                        *second += (1.0 - BETA2) * (slope * slope - *second);
-                        let weight = &mut weights.0[neuron];
-                        let step = self.bias_correction * *first / (second.sqrt() + EPSILON)
-                            + weight_decay * (*weight - state.start.0[neuron]);
-                        *weight = (*weight - self.rate * share * step).max(-bound).min(bound);
-                    }
-                }
-            },
-        );
     }
 }

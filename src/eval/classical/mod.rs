@@ -142,6 +142,15 @@ impl Evaluator {
         self.profiles[piece.kind().index()].value
     }
 
+    pub(crate) fn role(&self, kind: Kind) -> Role {
+        self.profiles[kind.index()].role
+    }
+
+    /// Its value as a multiple of that of its role's model piece.
+    pub(crate) fn strength(&self, kind: Kind) -> f32 {
+        self.profiles[kind.index()].strength
+    }
+
     /// How much a kind of piece makes the game a middlegame.
     pub(super) fn phase(&self, kind: Kind) -> i32 {
         self.profiles[kind.index()].phase

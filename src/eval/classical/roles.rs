@@ -6,7 +6,7 @@ use crate::variant::betza::{self, Path, Step};
 use crate::variant::{Extinction, Fate, Orthodox, PieceRules, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Pawn,
     /// A pawn that can change files without capturing.
     SuperPawn,

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::{Network, file};
-use crate::variant::Rules;
+use super::{Network, Scope, file};
+use crate::variant::Variant;
 
 macro_rules! embed {
     ($($name:literal),*) => {
@@ -11,7 +11,7 @@ macro_rules! embed {
     };
 }
 
-/// The first is for chess and the nine games.
+/// The first is for chess and the nine games, and the last for games that no other fits.
 #[cfg(not(target_arch = "wasm32"))]
 const FILES: &[&[u8]] = embed![
     "gorgon",
@@ -21,18 +21,21 @@ const FILES: &[&[u8]] = embed![
     "networks/crazyhouse",
     "networks/horde",
     "networks/kingofthehill",
+    "networks/racingkings",
     "networks/grand",
     "networks/shako",
-    "networks/seirawan"
+    "networks/seirawan",
+    "networks/general"
 ];
 /// The others would more than double what a web page has to fetch.
 #[cfg(target_arch = "wasm32")]
 const FILES: &[&[u8]] = embed!["gorgon"];
 
+const TESTED: &str = "the embedded networks are tested";
+
 fn unpacked(place: usize) -> &'static Network {
     static NETWORKS: [OnceLock<Network>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    NETWORKS[place]
-        .get_or_init(|| Network::parse(FILES[place]).expect("the embedded networks are tested"))
+    NETWORKS[place].get_or_init(|| Network::parse(FILES[place]).expect(TESTED))
 }
 
 impl Network {
@@ -42,29 +45,27 @@ impl Network {
         unpacked(0)
     }
 
-    /// The embedded network that fits a game, or else the one for chess.
-    pub(crate) fn built_in_for(rules: &Rules) -> &'static Self {
-        let fits = |bytes: &&[u8]| {
-            file::read_header(bytes).is_ok_and(|(scope, _)| scope.fit(rules).is_ok())
+    /// The first embedded network that serves a game, or else the one for chess.
+    pub(crate) fn built_in_for(variant: &Variant) -> &'static Self {
+        static SCOPES: [OnceLock<Scope>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+        let serves = |&place: &usize| {
+            let read = || file::read_header(FILES[place]).expect(TESTED).1;
+            SCOPES[place].get_or_init(read).serves(variant).is_ok()
         };
-        unpacked(FILES.iter().position(fits).unwrap_or(0))
+        unpacked((0..FILES.len()).find(serves).unwrap_or(0))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::variant::Variant;
 
     #[test]
     fn each_network_serves_its_own_games_and_all_fit_in_ten_megabytes() {
-        for network in (0..FILES.len()).map(unpacked) {
+        for network in (0..FILES.len()).map(unpacked).filter(|network| !network.scope.general) {
             for game in &network.scope.games {
                 let variant = Variant::built_in(&game.name).unwrap();
-                assert!(
-                    std::ptr::eq(Network::built_in_for(variant.rules()), network),
-                    "{variant:?}"
-                );
+                assert!(std::ptr::eq(Network::built_in_for(&variant), network), "{variant:?}");
                 assert!(network.scope.fit(variant.rules()).is_ok(), "{variant:?}");
             }
         }

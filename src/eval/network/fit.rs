@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::inputs::{Input, way_of_winning};
-use super::{KnownGame, KnownKind, Scope};
+use super::{KnownGame, KnownKind, Scope, general};
 use crate::eval::Evaluator;
 use crate::notation::excerpt;
 use crate::position::Position;
-use crate::variant::Rules;
+use crate::variant::{Rules, Variant};
 
 /// Where a game is found in a network.
 #[derive(Clone, Debug)]
@@ -25,6 +25,11 @@ fn holes(rules: &Rules) -> Vec<String> {
 impl Scope {
     pub(crate) fn kind_moving(&self, moves: &str) -> Option<usize> {
         self.kinds.iter().position(|kind| kind.moves == moves)
+    }
+
+    /// Whether the network fits a game, or is general and can serve it. The error is the cause.
+    pub(crate) fn serves(&self, variant: &Variant) -> Result<(), String> {
+        if self.general { general::admit(variant) } else { self.fit(variant.rules()).map(drop) }
     }
 
     /// The error is the cause of the misfit.

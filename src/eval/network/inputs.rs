@@ -107,7 +107,9 @@ impl Input {
     ) -> (OffsetKey, (usize, usize)) {
         match self.is_token {
             true => (OffsetKey::of_token(color), (0, 0)),
-            false => (OffsetKey::new(color, self.is_king, square), folded(rules, color, square)),
+            false => {
+                (OffsetKey::new(rules, color, self.is_king, square), folded(rules, color, square))
+            }
         }
     }
 }

@@ -8,8 +8,10 @@
 mod built_in;
 mod file;
 mod fit;
+pub(crate) mod general;
 pub(crate) mod inputs;
 mod lanes;
+pub(crate) mod likeness;
 pub(crate) mod offsets;
 mod stack;
 mod tables;
@@ -89,6 +91,17 @@ impl KnownGame {
     pub(crate) fn square_row(&self, nth: usize, (file, rank): (usize, usize)) -> usize {
         (nth * usize::from(self.ranks) + rank) * self.half_files() + file
     }
+
+    /// The folded square that stands for one of a board with so many `ranks`: as far from the nearer
+    /// end and the nearer edge, or else in the middle.
+    pub(crate) fn nearest(&self, (file, rank): (usize, usize), ranks: usize) -> (usize, usize) {
+        let own = usize::from(self.ranks);
+        let rank = match 2 * rank < ranks {
+            true => rank.min((own - 1) / 2),
+            false => (own + rank).saturating_sub(ranks).clamp(own / 2, own - 1),
+        };
+        (file.min(self.half_files() - 1), rank)
+    }
 }
 
 /// From 0 in the endgame to [`PHASES`], given the sum of the pieces' phases.
@@ -102,6 +115,9 @@ pub(crate) fn phase_step(phase: i32, full_phase: u16) -> i32 {
 pub(crate) struct Scope {
     pub(crate) kinds: Vec<KnownKind>,
     pub(crate) games: Vec<KnownGame>,
+    /// Its one game is the model from which it derives others.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) general: bool,
 }
 
 impl Scope {
@@ -131,6 +147,8 @@ pub(crate) struct Network {
     /// By kind, then waiting or to move, then middlegame or endgame.
     pub(crate) outputs: Vec<Row>,
     pub(crate) games: Vec<GameWeights>,
+    /// The further rows of a [`general`] network.
+    pub(crate) differences: Vec<Row>,
 }
 
 /// Whether a network judges this position. Self-play seldom reaches the simplest endings, and the

@@ -1,20 +1,22 @@
 //! Sorts the offset from one piece to another into classes that mean the same on any board.
 //!
-//! A piece looks forward and does not tell left from right, so the network judges both colours and
-//! both wings alike. Near offsets, and those along a line, are told apart finely. Of the others
-//! only those from or to a king are told apart at all.
+//! A piece looks forward, and tells the side towards the middle of the board from the side towards
+//! the nearer edge, so the network judges both colours and both wings alike. Near offsets, and those
+//! along a line, are told apart finely. Of the others only those from or to a king are told apart.
 
 use once_cell::sync::Lazy;
 
 use crate::board::{Color, Square};
-use crate::variant::layout::Shape;
+use crate::variant::Rules;
 
 /// The class of a piece's own square, whose weights are zero.
 pub(crate) const SAME_SQUARE: usize = 0;
 /// The class of all offsets that have none of their own.
 pub(crate) const ELSEWHERE: usize = 1;
 /// An odd number keeps the pairs' busiest rows apart in the cache.
-pub(crate) const CLASSES: usize = 67;
+pub(crate) const CLASSES: usize = 119;
+/// The classes of network formats 1 and 2, which do not tell the sides apart.
+pub(super) const UNSIDED_CLASSES: usize = 67;
 
 const NEAR: i32 = 3;
 /// Offsets are 32 to a rank, so that a difference of squares is never ambiguous.
@@ -24,12 +26,11 @@ const ORIGIN: usize = 15 * 32 + 15;
 /// A token counts as more kings than two pieces can be.
 const TOKEN: usize = 3;
 
-/// By the two pieces' colours, the number of kings among them (with room for eight), and the offset.
-pub(crate) struct Offsets(pub(super) [u8; 32 * PLANE]);
+/// By the viewer's colour and wing, the other's colour, the number of kings among the two (with
+/// room for eight), and the offset.
+pub(crate) struct Offsets(pub(super) [u8; 64 * PLANE]);
 
-pub(crate) static OFFSETS: Lazy<Offsets> = Lazy::new(Offsets::new);
-
-/// What all the offsets of a class have in common.
+/// What all the offsets of a class have in common: files towards the middle, and ranks forward.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Class {
     Fine(i32, i32),
@@ -38,39 +39,91 @@ enum Class {
 }
 
 impl Class {
-    fn of(aside: i32, forward: i32, has_king: bool) -> Self {
+    fn of((inward, forward): (i32, i32), has_king: bool) -> Self {
+        let aside = inward.abs();
         let is_on_a_line = aside == 0 || forward == 0 || aside == forward.abs();
         if aside.max(forward.abs()) <= NEAR || is_on_a_line {
-            Self::Fine(aside.min(6), forward.clamp(-6, 6))
+            Self::Fine(inward.clamp(-6, 6), forward.clamp(-6, 6))
         } else if aside == 1 {
-            Self::Fine(aside, forward.clamp(-NEAR - 1, 6))
+            Self::Fine(inward, forward.clamp(-NEAR - 1, 6))
         } else if has_king {
-            Self::Coarse((aside / 2).min(3), (forward / 2).clamp(-3, 3))
+            Self::Coarse((inward / 2).clamp(-3, 3), (forward / 2).clamp(-3, 3))
         } else {
             Self::Elsewhere
         }
     }
+
+    fn number(self) -> usize {
+        NUMBERED.iter().position(|&known| known == self).expect("every class is numbered")
+    }
+}
+
+fn all_offsets() -> impl Iterator<Item = (i32, i32)> {
+    (-15..=15).flat_map(|ranks| (-15..=15).map(move |files| (files, ranks)))
+}
+
+/// Stored networks depend on this order. The classes towards the edge come last.
+static NUMBERED: Lazy<Vec<Class>> = Lazy::new(|| {
+    let mut known = vec![Class::Fine(0, 0), Class::Elsewhere];
+    for (side, has_king) in [(1, false), (1, true), (-1, false), (-1, true)] {
+        for (files, ranks) in all_offsets() {
+            let class = Class::of((side * files.abs(), ranks), has_king);
+            known.extend((!known.contains(&class)).then_some(class));
+        }
+    }
+    debug_assert_eq!(known.len() | 1, CLASSES);
+    known
+});
+
+/// For each class: itself, or its mirror image if that lies towards the middle.
+pub(crate) static UNSIDED: Lazy<[usize; CLASSES]> = Lazy::new(|| {
+    std::array::from_fn(|class| match NUMBERED.get(class) {
+        Some(&Class::Fine(inward, forward)) => Class::Fine(inward.abs(), forward).number(),
+        Some(&Class::Coarse(inward, forward)) => Class::Coarse(inward.abs(), forward).number(),
+        Some(Class::Elsewhere) | None => ELSEWHERE,
+    })
+});
+
+/// The shortest offset of a class that is told apart finely.
+pub(crate) fn fine_offset(class: usize) -> Option<(i32, i32)> {
+    match NUMBERED.get(class) {
+        Some(&Class::Fine(inward, forward)) if class != SAME_SQUARE => Some((inward, forward)),
+        _ => None,
+    }
+}
+
+/// Whether both sides run for the same end of the board, and so look the same way.
+fn is_a_race(rules: &Rules) -> bool {
+    let is_far = |square: Square| 2 * square.rank() >= rules.ranks;
+    let zones = rules.endings.goal.as_ref().map(|goal| goal.zone);
+    zones.is_some_and(|[white, black]| white == black && white.into_iter().all(is_far))
 }
 
 impl Offsets {
-    /// Stored networks depend on the order in which this numbers the classes.
-    fn new() -> Self {
-        let (mut table, mut known) = ([0; 32 * PLANE], vec![Class::Fine(0, 0), Class::Elsewhere]);
+    pub(crate) fn of(rules: &Rules) -> &'static Self {
+        static TABLES: [Lazy<Offsets>; 2] =
+            [Lazy::new(|| Offsets::new(-1)), Lazy::new(|| Offsets::new(1))];
+        &TABLES[usize::from(is_a_race(rules))]
+    }
+
+    fn new(blacks_forward: i32) -> Self {
+        let place = |(files, ranks): (i32, i32)| (ORIGIN as i32 + 32 * ranks + files) as usize;
+        let mut classes = [[ELSEWHERE; PLANE]; 2];
+        for (offset, kings) in all_offsets().flat_map(|offset| [(offset, 0), (offset, 1)]) {
+            classes[kings][place(offset)] = Class::of(offset, kings > 0).number();
+        }
+        let mut table = [0; 64 * PLANE];
         for (number, plane) in table.chunks_mut(PLANE).enumerate() {
-            let (forward, kings) = (if number < 16 { 1 } else { -1 }, number % 8);
-            let first = if number / 16 == number / 8 % 2 { 0 } else { CLASSES };
-            if kings >= TOKEN {
-                plane.fill((first + ELSEWHERE) as u8);
-                continue;
-            }
-            for (files, ranks) in (-15..=15).flat_map(|r| (-15..=15).map(move |f: i32| (f, r))) {
-                let class = Class::of(files.abs(), ranks * forward, kings > 0);
-                let place = known.iter().position(|&other| other == class).unwrap_or(known.len());
-                known.extend((place == known.len()).then_some(class));
-                plane[(ORIGIN as i32 + 32 * ranks + files) as usize] = (first + place) as u8;
+            let (viewer, wing, seen, kings) =
+                (number / 32, number / 16 % 2, number / 8 % 2, number % 8);
+            let (inward, forward) = ([1, -1][wing], [1, blacks_forward][viewer]);
+            let first = if viewer == seen { 0 } else { CLASSES };
+            plane.fill((first + ELSEWHERE) as u8);
+            for (files, ranks) in all_offsets().filter(|_| kings < TOKEN) {
+                let class = classes[kings.min(1)][place((files * inward, ranks * forward))];
+                plane[place((files, ranks))] = (first + class) as u8;
             }
         }
-        debug_assert_eq!(known.len() | 1, CLASSES);
         Self(table)
     }
 
@@ -90,28 +143,27 @@ pub(crate) struct OffsetKey {
 }
 
 impl OffsetKey {
-    pub(crate) fn new(color: Color, is_king: bool, square: Square) -> Self {
-        Self::of(
-            color,
-            is_king.into(),
-            32 * usize::from(square.rank()) + usize::from(square.file()),
-        )
+    pub(crate) fn new(rules: &Rules, color: Color, is_king: bool, square: Square) -> Self {
+        let wing = usize::from(2 * square.file() >= rules.files);
+        let place = 32 * usize::from(square.rank()) + usize::from(square.file());
+        Self::of(color, wing, is_king.into(), place)
     }
 
     pub(crate) fn of_token(color: Color) -> Self {
-        Self::of(color, TOKEN, 0)
+        Self::of(color, 0, TOKEN, 0)
     }
 
-    fn of(color: Color, kings: usize, place: usize) -> Self {
+    fn of(color: Color, wing: usize, kings: usize, place: usize) -> Self {
         Self {
-            view: ((16 * color.index() + kings) * PLANE + ORIGIN - place) as u16,
+            view: ((32 * color.index() + 16 * wing + kings) * PLANE + ORIGIN - place) as u16,
             place: ((8 * color.index() + kings) * PLANE + place) as u16,
         }
     }
 }
 
 /// A square as its piece sees it: the files from the nearer edge, and the ranks from home.
-pub(crate) fn folded(shape: &Shape, color: Color, square: Square) -> (usize, usize) {
-    let rank = if color == Color::White { square.rank() } else { shape.ranks - 1 - square.rank() };
-    (square.file().min(shape.files - 1 - square.file()).into(), rank.into())
+pub(crate) fn folded(rules: &Rules, color: Color, square: Square) -> (usize, usize) {
+    let color = if is_a_race(rules) { Color::White } else { color };
+    let file = square.file().min(rules.files - 1 - square.file());
+    (file.into(), rules.relative_rank(color, square.rank()).into())
 }

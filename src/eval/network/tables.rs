@@ -1,10 +1,10 @@
 //! A network's weights, laid out for one game.
 
 use super::inputs::{Input, Token};
-use super::offsets::{CLASSES, OFFSETS, OffsetKey, Offsets};
+use super::offsets::{CLASSES, OffsetKey, Offsets};
 use super::{Fit, Network, PHASES, Row};
 use crate::board::{Bitboard, Color, Kind, Piece, Square};
-use crate::variant::Rules;
+use crate::variant::{Rules, Variant};
 
 /// A piece on a square, with all that finding its rows takes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,11 +68,19 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    pub(crate) fn new(network: &Network, fit: &Fit, rules: &Rules) -> Self {
+    /// `None` if the network does not serve the game.
+    pub(crate) fn of(network: &Network, variant: &Variant) -> Option<Self> {
+        network.scope.serves(variant).ok()?;
+        let derived = network.scope.general.then(|| network.derived_for(variant));
+        let (network, rules) = (derived.as_ref().unwrap_or(network), variant.rules());
+        Some(Self::new(network, &network.scope.fit(rules).ok()?, rules))
+    }
+
+    fn new(network: &Network, fit: &Fit, rules: &Rules) -> Self {
         let (scope, weights) = (&network.scope, &network.games[fit.game]);
         let (game, stride) = (&scope.games[fit.game], 2 * fit.kinds.len());
         let mut tables = Self {
-            offsets: &OFFSETS,
+            offsets: Offsets::of(rules),
             pairs: vec![Row::default(); fit.kinds.len() * stride * CLASSES],
             placed: vec![[Default::default(); Square::COUNT]; 2 * fit.kinds.len()],
             squares: weights.squares.clone(),

@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::offsets::{CLASSES, SAME_SQUARE};
+use super::offsets::{CLASSES, OffsetKey, Offsets, SAME_SQUARE, UNSIDED, fine_offset};
 use super::*;
 use crate::board::cpu::{self, Cpu, Portable, Specialised};
+use crate::board::{Piece, Square};
 use crate::eval::classical::tests::with_colours_swapped;
 use crate::eval::{Evaluator, Weights};
 use crate::position::tests::GENERAL;
@@ -24,12 +25,13 @@ fn wild_network(variant: &Variant, chance: &mut Rng) -> Network {
         outputs: rows(4 * scope.kinds.len(), i16::MAX),
         games: vec![GameWeights { material, squares: rows(scope.games[0].square_rows(), 900) }],
         pairs,
+        differences: Vec::new(),
         scope,
     }
 }
 
 fn tables_for(network: &Network, variant: &Variant) -> Arc<Tables> {
-    Tables::new(network, &network.scope.fit(variant.rules()).unwrap(), variant.rules()).into()
+    Tables::of(network, variant).unwrap().into()
 }
 
 /// Wanders up and down a game's tree on this CPU's code, and checks it against the portable code.
@@ -107,6 +109,61 @@ fn colours_are_judged_alike() {
 }
 
 #[test]
+fn wings_are_judged_alike_and_in_a_race_both_sides_look_one_way() {
+    let mut chance = Rng::with_seed(8);
+    for (name, fens) in [
+        ("chess", ["r3k3/1p6/8/3b4/5N2/8/6PP/6K1 w", "3k3r/6p1/8/4b3/2N5/8/PP6/1K6 w"]),
+        ("racingkings", ["8/8/1k6/3r4/8/6K1/1b3N2/8 w", "8/8/1K6/3R4/8/6k1/1B3n2/8 b"]),
+    ] {
+        let variant = Variant::built_in(name).unwrap();
+        let tables = tables_for(&wild_network(&variant, &mut chance), &variant);
+        let score = |fen| from_scratch(&tables, &Position::from_fen(&variant, fen).unwrap());
+        assert_eq!(score(fens[0]), score(fens[1]), "{name}");
+        assert_ne!(score(fens[0]), 0);
+    }
+}
+
+#[test]
+fn a_piece_tells_its_two_sides_apart() {
+    let chess = Variant::built_in("chess").unwrap();
+    let key =
+        |file| OffsetKey::new(chess.rules(), Color::White, false, Square::new(file, file % 2));
+    let [outward, inward] = [1, 3].map(|file| Offsets::of(chess.rules()).class(key(2), key(file)));
+    assert_eq!([outward, inward].map(fine_offset), [Some((-1, 1)), Some((1, 1))]);
+    assert_eq!([UNSIDED[outward], UNSIDED[inward]], [inward; 2]);
+}
+
+#[test]
+fn the_general_network_serves_the_games_of_its_sort_and_says_why_not_others() {
+    let general = Network::built_in_for(&Variant::built_in("omega").unwrap());
+    assert!(Network::parse(&general.to_bytes()).unwrap() == *general);
+    for name in ["capablanca", "gross", "losalamos", "metamachy", "gustav3", "modern"] {
+        let variant = Variant::built_in(name).unwrap();
+        assert!(std::ptr::eq(Network::built_in_for(&variant), general), "{name}");
+        let (tables, start) = (tables_for(general, &variant), Position::start(&variant));
+        assert!(from_scratch(&tables, &start).abs() < 120, "{name}");
+        for kind in variant.rules().pieces.iter().filter(|kind| !kind.royal && !kind.pawn) {
+            let mut setup = start.to_setup();
+            setup.castling.clear();
+            setup.pieces.retain(|&(_, piece)| piece != Piece::new(Color::Black, kind.kind));
+            let odds = Position::from_setup(&variant, &setup).unwrap();
+            assert!(from_scratch(&tables, &odds) > 150, "{name}: {}", kind.name);
+        }
+    }
+    for (rules, cause) in [
+        ("captures.forced=true", "won as chess is"),
+        ("drops.enabled=true", "no drops"),
+        ("pieces.N.zone=*1 *2 *3; pieces.N.black-zone=*6 *7 *8", "keep to zones"),
+        ("start=rnbqkbnr/8/8/8/8/8/8/RNBQKBNR", "with pawns"),
+        ("start=rnbqk/ppppp/5/PPPPP/RNBQK; castling.enabled=false", "6 files and ranks"),
+    ] {
+        let variant = Variant::built_in("chess").unwrap().with_rules(rules).unwrap();
+        assert!(general.scope.serves(&variant).unwrap_err().contains(cause), "{rules}");
+        assert!(Tables::of(general, &variant).is_none());
+    }
+}
+
+#[test]
 fn a_network_fits_by_board_and_kinds_of_piece() {
     let golden = Variant::built_in("golden").unwrap();
     let scope = wild_network(&golden, &mut Rng::with_seed(5)).scope;
@@ -153,8 +210,8 @@ fn a_file_reads_back_whole_and_any_damage_is_refused() {
         damaged[at] ^= 1 << chance.u8(..8);
         assert!(Network::parse(&damaged).is_err());
     }
-    let later = [b"gorgon-network 3", &bytes[16..]].concat();
-    assert!(Network::parse(&later).unwrap_err().contains("version 3"));
+    let later = [b"gorgon-network 4", &bytes[16..]].concat();
+    assert!(Network::parse(&later).unwrap_err().contains("version 4"));
 }
 
 #[test]
