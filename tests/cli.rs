@@ -109,9 +109,12 @@ fn a_closed_pipe_is_no_panic() {
 
 #[test]
 fn xboard_is_told_the_game_and_who_judges_its_moves() {
-    for (game, name, legality) in
-        [("chess", "normal", true), ("Chess960", "fischerandom", true), ("stheno", "stheno", false)]
-    {
+    for (game, name, legality) in [
+        ("chess", "normal", true),
+        ("Chess960", "fischerandom", true),
+        ("stheno", "stheno", false),
+        ("seirawan", "seirawan", false),
+    ] {
         let command = stdout_of(&["xboard", "--dry-run", game, "-tc", "10", "--help"]);
         for part in [&format!("-variant {name} "), &format!("-testLegality {legality} "), GORGON] {
             assert!(command.contains(part), "{command}");

@@ -60,6 +60,15 @@ fn stheno_warns_of_the_legality_test_unless_the_launcher_is_used() {
 }
 
 #[test]
+fn of_the_games_that_xboard_knows_only_seirawan_warns_of_the_legality_test() {
+    for (game, warns) in [("seirawan", true), ("crazyhouse", false)] {
+        let lines =
+            EngineProcess::start().ask(&format!("xboard\naccepted highlight\nvariant {game}"));
+        assert_eq!(lines.iter().any(|line| line.contains("Test Legality")), warns, "{game}");
+    }
+}
+
+#[test]
 fn the_engines_push_takes_three_half_moves_unless_the_option_says_no() {
     let plies = ["move d4d6,d6d5", "move @@@@", "move Q@d8"];
     assert_eq!(start("stheno", PAWN_AHEAD).ask("go"), plies);

@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::game_args::{CatalogArgs, GameArgs};
 use crate::arena::words::quote;
-use crate::protocol::{VARIANTS_VARIABLE, is_known_to_xboard, misleading_part};
+use crate::protocol::{VARIANTS_VARIABLE, is_known_to_xboard, misleading_part, xboard_can_judge};
 
 const GUI: &str = if cfg!(windows) { "winboard.exe" } else { "xboard" };
 /// Where Debian and macOS keep it, which a `PATH` may not list.
@@ -63,7 +63,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     command.args(["-variant", if name == "chess" { "normal" } else { name }]);
     command.args(["-firstOptions", "XBoardMoves=on", "-secondOptions", "XBoardMoves=on"]);
     // In the games that Gorgon defines to XBoard, Gorgon is the better judge of a move.
-    command.args(["-testLegality", &is_known_to_xboard(name).to_string()]);
+    command.args(["-testLegality", &xboard_can_judge(name, game.rules()).to_string()]);
     if game.rules().traits.general && !is_known_to_xboard(name) {
         // XBoard would let no bare king win, and would apply its own limit on moves.
         command.args(["-testClaims", "false", "-ruleMoves", "0"]);

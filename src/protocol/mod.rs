@@ -8,7 +8,7 @@ mod xboard;
 use std::{env, io};
 
 use lines::{Input, InputLine, Output};
-pub(crate) use xboard::{is_known_to_xboard, misleading_part};
+pub(crate) use xboard::{is_known_to_xboard, misleading_part, xboard_can_judge};
 
 /// Sets `VariantPath` before the GUI has asked which games there are.
 pub(crate) const VARIANTS_VARIABLE: &str = "GORGON_VARIANTS";

@@ -65,11 +65,11 @@ impl Xboard {
         self.say_all(setup::definition(variant));
         // Whoever sets the option, as our launcher does, has read what it needs.
         let is_unprepared = self.legs.forced.is_none() && self.legs.uses_legs();
-        let is_new = !setup::is_known_to_xboard(variant.name());
+        let is_misjudged = !setup::xboard_can_judge(variant.name(), variant.rules());
         let (rules, title) = (variant.rules(), variant.title());
         let refused = if setup::has_pushes(rules) { "every push" } else { "legal moves" };
         if is_unprepared
-            && (setup::has_pushes(rules) || rules.traits.general && is_new)
+            && (setup::has_pushes(rules) || rules.traits.general && is_misjudged)
             && !std::mem::replace(&mut self.selection.has_warned_of_legality_test, true)
         {
             self.say(format!(

@@ -28,7 +28,7 @@ use game::Selection;
 use mouse::Mouse;
 use options::LegsChoice;
 use record::Record;
-pub(crate) use setup::{is_known_to_xboard, misleading_part};
+pub(crate) use setup::{is_known_to_xboard, misleading_part, xboard_can_judge};
 use thinking::Search;
 use time_control::TimeControl;
 

@@ -33,6 +33,12 @@ pub(crate) fn is_known_to_xboard(name: &str) -> bool {
     KNOWN_TO_XBOARD.contains(&name)
 }
 
+/// Whether XBoard's Test Legality may stay on. With it, XBoard 4.9 takes an engine's gating on the
+/// rook's square for castling as in Chess960, and passes another move on to the second engine.
+pub(crate) fn xboard_can_judge(name: &str, rules: &Rules) -> bool {
+    is_known_to_xboard(name) && !rules.has_gating()
+}
+
 /// The part of a game's name that makes XBoard take it for a game of its own.
 pub(crate) fn misleading_part(name: &str) -> Option<&'static str> {
     let name = name.to_lowercase();
