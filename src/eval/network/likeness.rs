@@ -123,14 +123,13 @@ fn place_traits(piece: &PieceRules, start: &Position, ranks: u8) -> Vec<Vec<[f32
 /// The squares that a white piece can expect to reach from one.
 fn reach(piece: &PieceRules, rules: &Rules, from: Square) -> f32 {
     let of_step = |step: &Step| {
-        let bend = if let Path::Bent(leap) = step.path { leap } else { (0, 0) };
-        let is_on_board = |times: &i32| {
-            let end = |at: u8, first: i8, by: i8, side: u8| {
-                let end = i32::from(at) + i32::from(first) + times * i32::from(by);
-                u8::try_from(end).ok().filter(|&end| end < side)
+        let is_on_board = |&times: &i32| {
+            let (files, ranks) = landing(step, times);
+            let end = |at: u8, by: i32, side: u8| {
+                u8::try_from(i32::from(at) + by).ok().filter(|&end| end < side)
             };
-            let file = end(from.file(), bend.0, step.vector.0, rules.files);
-            let rank = end(from.rank(), bend.1, step.vector.1, rules.ranks);
+            let file = end(from.file(), files, rules.files);
+            let rank = end(from.rank(), ranks, rules.ranks);
             file.zip(rank)
                 .is_some_and(|(file, rank)| rules.squares.contains(Square::new(file, rank)))
         };
@@ -140,6 +139,13 @@ fn reach(piece: &PieceRules, rules: &Rules, from: Square) -> f32 {
             .sum::<f32>()
     };
     piece.usual_steps().map(of_step).sum()
+}
+
+/// The files and ranks that a step covers when it is taken so many times.
+fn landing(step: &Step, times: i32) -> (i32, i32) {
+    let bend = if let Path::Bent(leap) = step.path { leap } else { (0, 0) };
+    let end = |first: i8, by: i8| i32::from(first) + times * i32::from(by);
+    (end(bend.0, step.vector.0), end(bend.1, step.vector.1))
 }
 
 /// The odds that the way allows a step to be taken so many times.
@@ -169,10 +175,9 @@ fn is_colourbound(piece: &PieceRules) -> bool {
 /// The odds that it can capture so many files to either side and ranks ahead.
 fn attack_odds(piece: &PieceRules, (aside, ahead): (i32, i32)) -> f32 {
     let of_step = |step: &Step| {
-        let bend = if let Path::Bent(leap) = step.path { leap } else { (0, 0) };
         let lands = |&times: &i32| {
-            let end = |first: i8, by: i8| i32::from(first) + times * i32::from(by);
-            (end(bend.0, step.vector.0).abs(), end(bend.1, step.vector.1)) == (aside.abs(), ahead)
+            let (files, ranks) = landing(step, times);
+            (files.abs(), ranks) == (aside.abs(), ahead)
         };
         (1..=i32::from(step.range)).find(lands).map(|times| odds(step, times))
     };
