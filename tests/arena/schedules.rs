@@ -39,7 +39,7 @@ fn a_test_counts_single_games_where_there_are_no_pairs() {
 fn a_knockout_finds_its_winner_and_can_be_resumed() {
     let table = Table::new();
     let engines =
-        "-each cmd=./gorgon -engine name=A depth=1 -engine name=B depth=2 -engine name=C depth=5";
+        "-each cmd=./gorgon -engine name=A depth=1 -engine name=B depth=1 -engine name=C depth=7";
     let flags = "-tournament knockout -seeds 3 -games 2 -repeat -resign movecount=2 score=400";
     let line = format!("match {engines} {flags} -concurrency 2 -pgnout games.pgn -resume");
     let bracket = |output: String| output[output.find("Round 1: B ").unwrap()..].to_owned();
