@@ -157,8 +157,8 @@ fn analysis_follows_the_position_and_leaves_out_excluded_moves() {
     assert_ne!(best_after("exclude a1a8"), "a1a8");
     assert_eq!(best_after("exclude all\ninclude e1d1"), "e1d1");
     assert_eq!(best_after("e1d1\nundo"), "a1a8");
-    engine.send("usermove a1a7\nping 2");
-    engine.read_until("pong 2");
+    // No ping here: the new search's first lines may come before its pong.
+    engine.send("usermove a1a7");
     assert!(!engine.read_until("2 ").iter().any(|line| line.starts_with("move")));
 }
 
@@ -166,10 +166,10 @@ fn analysis_follows_the_position_and_leaves_out_excluded_moves() {
 fn a_null_move_shows_the_threat_in_analysis_and_can_be_taken_back() {
     for null in ["usermove @@@@", "@@@@", "--", "pass", "usermove null"] {
         let mut engine = start("force\nsetboard 6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1\nanalyze");
-        let said = engine.ask(null);
+        engine.send(null);
+        let said = engine.read_until("2 100001 ");
         assert!(said.iter().all(|line| line.starts_with(char::is_numeric)), "{said:?}");
-        let line = engine.read_until("2 ").pop().unwrap();
-        assert!(line.starts_with("2 100001 ") && line.ends_with(" a1a8"), "{line}");
+        assert!(said.last().unwrap().ends_with(" a1a8"), "{said:?}");
         engine.ask("exit");
         assert_eq!(engine.ask("a1a7\nundo\nundo\nh7h6\na1a8"), NOTHING);
         assert_eq!(engine.ask("@@@@"), ["Illegal move: @@@@"], "Black is in check");
