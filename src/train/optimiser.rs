@@ -17,6 +17,21 @@ const BETA2: f32 = 0.995;
 /// Gradients much smaller than this are taken for noise, and move a weight little.
 const EPSILON: f32 = 0.02;
 
+/// The share of the weight decay that so many positions need. It guards against a little data's
+/// noise, but would forget what a lot of it teaches.
+pub(super) fn decay_share(positions: usize) -> f32 {
+    let shortage = (2e6 / positions as f32).min(1.0);
+    shortage * shortage
+}
+
+/// How fast all rows learn in one step.
+#[derive(Clone, Copy)]
+struct Rates {
+    learning: f32,
+    decay_share: f32,
+    bias_correction: f32,
+}
+
 /// How a row learns.
 #[derive(Clone, Copy)]
 struct Pace {
@@ -82,7 +97,7 @@ impl Moments {
     const ZERO: Self = Self { moved: Floats::ZERO, first: Floats::ZERO, second: Floats::ZERO };
 
     #[inline(always)]
-    fn step(&mut self, slopes: &Floats, pace: Pace, (rate, bias_correction): (f32, f32)) -> Floats {
+    fn step(&mut self, slopes: &Floats, pace: Pace, rates: Rates) -> Floats {
         let mut steps = Floats::ZERO;
         for neuron in 0..WIDTH {
             // The small term keeps the moments of an idle row from turning subnormal.
@@ -90,9 +105,9 @@ impl Moments {
             let (first, second) = (&mut self.first.0[neuron], &mut self.second.0[neuron]);
             *first += (1.0 - BETA1) * (slope - *first);
             *second += (1.0 - BETA2) * (slope * slope - *second);
-            let pull = bias_correction * *first / (second.sqrt() + EPSILON)
-                + pace.decay * self.moved.0[neuron];
-            steps.0[neuron] = -rate * pace.share * pull;
+            let pull = rates.bias_correction * *first / (second.sqrt() + EPSILON)
+                + pace.decay * rates.decay_share * self.moved.0[neuron];
+            steps.0[neuron] = -rates.learning * pace.share * pull;
         }
         self.moved.add(&steps, 1.0);
         steps
@@ -132,11 +147,13 @@ impl Optimiser {
         weights: &mut [Floats],
         gradients: Vec<&mut [Floats]>,
         rate: f32,
+        decay_share: f32,
     ) {
         self.steps += 1;
         // Both moments begin at zero, and are too small until they have seen some steps.
         let bias = |beta: f32| 1.0 - libm::powf(beta, self.steps as f32);
-        let rates = (rate, bias(BETA2).sqrt() / bias(BETA1));
+        let bias_correction = bias(BETA2).sqrt() / bias(BETA1);
+        let rates = Rates { learning: rate, decay_share, bias_correction };
         let mut gradients =
             Vec::from_iter(gradients.into_iter().map(|all| all.chunks_mut(self.block)));
         let mut of_ties = self.of_ties.chunks_mut(self.ties.len());
@@ -165,7 +182,7 @@ struct Update<'a> {
     ties: &'a [Tie],
     of_ties: &'a mut [Moments],
     gradients: Vec<&'a mut [Floats]>,
-    rates: (f32, f32),
+    rates: Rates,
 }
 
 impl Specialised for Update<'_> {

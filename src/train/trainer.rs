@@ -4,7 +4,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::model::Model;
-use super::optimiser::Optimiser;
+use super::optimiser::{self, Optimiser};
 use super::pass::Pass;
 use super::source::Source;
 use super::stretch::{self, Stretch};
@@ -96,14 +96,15 @@ impl Trainer {
         let mut order = Vec::from_iter(stretches);
         Rng::with_seed(epoch.into()).shuffle(&mut order);
         let (batches, mut error) = (order.chunks(BATCH), 0.0);
-        let count = batches.len() as f32;
+        let (count, positions) = (batches.len() as f32, stretch::positions(stretches));
+        let decay_share = optimiser::decay_share(positions);
         for (number, batch) in batches.enumerate() {
             error += self.share_out::<true>(batch);
             let progress = (epoch as f32 + (number as f32 + 0.5) / count) / epochs as f32;
-            self.step(rate * (progress / WARM_UP).min(1.0 - progress));
+            self.step(rate * (progress / WARM_UP).min(1.0 - progress), decay_share);
             on_batch(batch.len());
         }
-        error / stretch::positions(stretches) as f64
+        error / positions as f64
     }
 
     fn share_out<const LEARNS: bool>(&mut self, stretches: &[&Stretch]) -> f64 {
@@ -115,9 +116,9 @@ impl Trainer {
         errors.collect::<Vec<_>>().iter().sum()
     }
 
-    fn step(&mut self, rate: f32) {
+    fn step(&mut self, rate: f32, decay_share: f32) {
         let gradients = self.passes.iter_mut().map(|pass| &mut pass.gradient[..]).collect();
-        self.optimiser.step(&mut self.model.weights, gradients, rate);
+        self.optimiser.step(&mut self.model.weights, gradients, rate, decay_share);
     }
 }
 
