@@ -69,7 +69,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let Data { headers, starts, sets: [fitted, held_out] } = read_stretches(&args)?;
     ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to train on");
 
-    let built_in = || Network::built_in_for(starts[0].variant());
+    let built_in =
+        || Network::built_in_teacher(&Vec::from_iter(starts.iter().map(Position::variant)));
     let mut trainer = Trainer::new(
         &starts,
         loaded.as_deref().or_else(|| (!args.fresh).then(built_in)),

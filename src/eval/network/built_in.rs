@@ -11,9 +11,11 @@ macro_rules! embed {
     };
 }
 
-/// The first is for chess and the nine games, and the last for games that no other fits.
+/// A game gets the first that serves it. The last is for games that no other fits.
 #[cfg(not(target_arch = "wasm32"))]
 const FILES: &[&[u8]] = embed![
+    "networks/chess",
+    "networks/golden",
     "gorgon",
     "networks/3check",
     "networks/antichess",
@@ -29,7 +31,10 @@ const FILES: &[&[u8]] = embed![
 ];
 /// The others would more than double what a web page has to fetch.
 #[cfg(target_arch = "wasm32")]
-const FILES: &[&[u8]] = embed!["gorgon"];
+const FILES: &[&[u8]] = embed!["networks/chess", "networks/golden", "gorgon"];
+
+/// The place of the network that knows chess and all the nine games.
+const MAIN: usize = 2;
 
 const TESTED: &str = "the embedded networks are tested";
 
@@ -38,21 +43,35 @@ fn unpacked(place: usize) -> &'static Network {
     NETWORKS[place].get_or_init(|| Network::parse(FILES[place]).expect(TESTED))
 }
 
+fn scope(place: usize) -> &'static Scope {
+    static SCOPES: [OnceLock<Scope>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+    SCOPES[place].get_or_init(|| file::read_header(FILES[place]).expect(TESTED).1)
+}
+
+fn serving(variant: &Variant) -> impl Iterator<Item = usize> {
+    (0..FILES.len()).filter(|&place| scope(place).serves(variant).is_ok())
+}
+
 impl Network {
-    /// The network for chess and the nine games.
+    /// The network that knows chess and all the nine games.
     #[cfg(test)]
     pub(crate) fn built_in() -> &'static Self {
-        unpacked(0)
+        unpacked(MAIN)
     }
 
-    /// The first embedded network that serves a game, or else the one for chess.
+    /// The first embedded network that serves a game, or else the main one.
     pub(crate) fn built_in_for(variant: &Variant) -> &'static Self {
-        static SCOPES: [OnceLock<Scope>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-        let serves = |&place: &usize| {
-            let read = || file::read_header(FILES[place]).expect(TESTED).1;
-            SCOPES[place].get_or_init(read).serves(variant).is_ok()
+        unpacked(serving(variant).next().unwrap_or(MAIN))
+    }
+
+    /// The network from which to begin training for some games: of those that serve the first, the
+    /// one that fits the most.
+    #[cfg(feature = "cli")]
+    pub(crate) fn built_in_teacher(variants: &[&Variant]) -> &'static Self {
+        let misfits = |&place: &usize| {
+            variants.iter().filter(|variant| scope(place).fit(variant.rules()).is_err()).count()
         };
-        unpacked((0..FILES.len()).find(serves).unwrap_or(0))
+        unpacked(serving(variants[0]).min_by_key(misfits).unwrap_or(MAIN))
     }
 }
 
@@ -65,10 +84,33 @@ mod tests {
         for network in (0..FILES.len()).map(unpacked).filter(|network| !network.scope.general) {
             for game in &network.scope.games {
                 let variant = Variant::built_in(&game.name).unwrap();
-                assert!(std::ptr::eq(Network::built_in_for(&variant), network), "{variant:?}");
+                let used = match variant.name() {
+                    "chess" => unpacked(0),
+                    "golden" | "stheno" => unpacked(1),
+                    _ => network,
+                };
+                assert!(std::ptr::eq(Network::built_in_for(&variant), used), "{variant:?}");
                 assert!(network.scope.fit(variant.rules()).is_ok(), "{variant:?}");
             }
         }
         assert!(FILES.iter().map(|bytes| bytes.len()).sum::<usize>() < 10_000_000);
+    }
+
+    #[test]
+    #[cfg(feature = "cli")]
+    fn training_begins_from_the_network_that_knows_most_of_its_games() {
+        for (names, like) in [
+            (&["chess"][..], "chess"),
+            (&["chess", "stheno"], "stheno"),
+            (&["chess", "stheno", "star"], "star"),
+            (&["3check", "golden", "star"], "3check"),
+            (&["capablanca", "golden"], "capablanca"),
+        ] {
+            let variants =
+                Vec::from_iter(names.iter().map(|name| Variant::built_in(name).unwrap()));
+            let teacher = Network::built_in_teacher(&Vec::from_iter(&variants));
+            let wanted = Network::built_in_for(&Variant::built_in(like).unwrap());
+            assert!(std::ptr::eq(teacher, wanted), "{names:?}");
+        }
     }
 }
