@@ -62,6 +62,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     name_engines(&mut command, &engine)?;
     command.args(["-variant", if name == "chess" { "normal" } else { name }]);
     command.args(["-firstOptions", "XBoardMoves=on", "-secondOptions", "XBoardMoves=on"]);
+    // Gorgon is the better judge of a move in the games that it defines to XBoard, and of gating.
     command.args(["-testLegality", &xboard_can_judge(name, game.rules()).to_string()]);
     if game.rules().traits.general && !is_known_to_xboard(name) {
         // XBoard would let no bare king win, and would apply its own limit on moves.
