@@ -3,6 +3,7 @@
 
 pub(crate) mod checkpoint;
 pub(crate) mod data;
+pub(crate) mod gpu;
 mod layout;
 mod model;
 mod optimiser;
