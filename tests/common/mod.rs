@@ -4,7 +4,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gorgon_chess::{Game, Position, Variant};
 
@@ -102,8 +102,10 @@ impl EngineProcess {
     /// The lines up to and including the next that starts with `prefix`.
     pub(crate) fn read_until(&mut self, prefix: &str) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
+        // For all the lines together, or an engine that keeps talking would hang the test.
+        let deadline = Instant::now() + STALL;
         while !lines.last().is_some_and(|line| line.starts_with(prefix)) {
-            match self.lines.recv_timeout(STALL) {
+            match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(line) => lines.push(line),
                 Err(error) => panic!("no \"{prefix}\" ({error}) after {lines:#?}"),
             }
