@@ -64,7 +64,8 @@ struct Board {
     INLINE bool is_empty(int square) const { return piece_at[square] == NO_PIECE; }
 
     INLINE bool promotes(int piece, int to) const {
-        return game().zones[to] & Game::WHITE_PROMOTES << (piece & 1) && rules(piece).flags & PieceRules::PAWN;
+        return game().zones[to] & Game::WHITE_PROMOTES << (piece & 1) &&
+               rules(piece).flags & PieceRules::PAWN;
     }
 
     INLINE bool is_en_passant(int piece, int to) const {
@@ -101,12 +102,14 @@ struct Board {
     }
 
     // Visits the squares that a ray reaches, the one that stops it included.
-    template <class Visit> INLINE void walk(Ray ray, bool is_unmoved, Visit visit) const {
+    template <class Visit>
+    INLINE void walk(Ray ray, bool is_unmoved, Visit visit) const {
         if (ray.flags & Ray::NEEDS_UNMOVED && !is_unmoved) return;
         if (ray.flags & Ray::GATED && !(is_empty(ray.gates[0]) && is_empty(ray.gates[1]))) return;
         int left = ray.length, at = ray.first;
         if (ray.flags & Ray::HOPS) {
-            for (bool is_over = false; left > 0 && !is_over; left--, at += ray.stride) is_over = !is_empty(at);
+            for (bool is_over = false; left > 0 && !is_over; left--, at += ray.stride)
+                is_over = !is_empty(at);
             if (ray.flags & Ray::STOPS) left = min(left, 1);
         }
         for (; left > 0; left--, at += ray.stride) {
@@ -117,7 +120,8 @@ struct Board {
     }
 
     // Calls `visit(man, ray, square, piece there)` along those rays of one side that have some of `flags`.
-    template <class Visit> INLINE void walk_all(int side, int flags, Visit visit) const {
+    template <class Visit>
+    INLINE void walk_all(int side, int flags, Visit visit) const {
         each(state.tasks[side], [&](int number) {
             int task = (*global(tasks_))[side][number];
             Man man = men[task >> STEP_BITS];
@@ -152,8 +156,10 @@ struct Board {
             land(rook, target, castling.rook_to);
         } else {
             bool changes_material = target != NO_PIECE || takes_passer;
-            if (changes_material) lift(slot_at[takes_passer ? to + (side ? 16 : -16) : to], undo);
-            else if (flags & PieceRules::DOUBLE_STEPS && abs(to - from) == 32) state.passed = (from + to) / 2;
+            if (changes_material)
+                lift(slot_at[takes_passer ? to + (side ? 16 : -16) : to], undo);
+            else if (flags & PieceRules::DOUBLE_STEPS && abs(to - from) == 32)
+                state.passed = (from + to) / 2;
             state.key ^= state.passed;
             changes_material |= arrive(slot, piece, to, side);
             if (rules(piece).push_range) changes_material |= push(from, to, side, undo);
@@ -219,7 +225,9 @@ struct Board {
         int files = clamp(to % 16 - from % 16, -1, 1), ranks = clamp(to / 16 - from / 16, -1, 1);
         auto next = [&](int at) {
             u32 file = at % 16 + files, rank = at / 16 + ranks;
-            return (file | rank) < 16 && game().zones[16 * rank + file] & Game::ON_BOARD ? int(16 * rank + file) : -1;
+            return (file | rank) < 16 && game().zones[16 * rank + file] & Game::ON_BOARD
+                       ? int(16 * rank + file)
+                       : -1;
         };
         int at = next(to), distance = 1;
         for (; at >= 0 && is_empty(at); distance++) at = next(at);
@@ -228,7 +236,8 @@ struct Board {
         const PieceRules& pusher = rules(piece_at[to]);
         bool is_spared = flags & PieceRules::ROYAL && !(pusher.flags & PieceRules::PUSHES_KING);
         bool is_pawn = flags & PieceRules::PAWN;
-        if ((piece & 1) == side ? !is_pawn || distance > 1 : is_spared || distance > pusher.push_range) return false;
+        if ((piece & 1) == side ? !is_pawn || distance > 1 : is_spared || distance > pusher.push_range)
+            return false;
         int barred_rank = !is_pawn || ranks == 0 ? -1 : piece & 1 ? game().ranks - 1 : 0;
         int end = at;
         for (int on = next(at); on >= 0 && is_empty(on) && on / 16 != barred_rank; on = next(on)) end = on;

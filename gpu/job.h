@@ -16,7 +16,15 @@ constexpr int MAX_PLIES = 600;
 
 // Where one of a piece's steps leads from one square.
 struct alignas(8) Ray {
-    enum : u8 { QUIET = 1, CAPTURES = 2, NEEDS_UNMOVED = 4, GATED = 8, HOPS = 16, STOPS = 32, MAY_PROMOTE = 64 };
+    enum : u8 {
+        QUIET = 1,
+        CAPTURES = 2,
+        NEEDS_UNMOVED = 4,
+        GATED = 8,
+        HOPS = 16,
+        STOPS = 32,
+        MAY_PROMOTE = 64
+    };
     u8 piece, flags, first, length;
     i8 stride;
     // If it is gated, these squares must be empty.
@@ -98,6 +106,7 @@ struct alignas(8) Ply {
 static_assert(sizeof(Game) == 816 && sizeof(Start) == 304 && sizeof(Job) == 32);
 static_assert(sizeof(Finished) == sizeof(Ply));
 
-template <class T> INLINE const T* table_at(const void* base, u64 bytes) {
+template <class T>
+INLINE const T* table_at(const void* base, u64 bytes) {
     return reinterpret_cast<const T*>(static_cast<const u8*>(base) + bytes);
 }

@@ -23,11 +23,10 @@ static size_t answer_entries(const Job& job, size_t warps) {
 #ifdef __CUDACC__
 
 // For each multiprocessor. More would leave each too few registers.
-#ifndef WARPS
-#define WARPS 32
-#endif
+constexpr int WARPS = 32;
 
-__global__ __launch_bounds__(LANES, WARPS) void work(const Job* job, Scratch* scratch, Progress* progress, Ply* answer) {
+__global__ __launch_bounds__(LANES, WARPS) void work(const Job* job, Scratch* scratch, Progress* progress,
+                                                     Ply* answer) {
     __shared__ Player player;
     player.work(*job, scratch[blockIdx.x], *progress, answer, ROOM);
 }
@@ -36,7 +35,8 @@ static void check(cudaError_t status) {
     if (status != cudaSuccess) fail(cudaGetErrorString(status));
 }
 
-template <class T> static T* allocate(size_t bytes) {
+template <class T>
+static T* allocate(size_t bytes) {
     void* memory;
     check(cudaMalloc(&memory, bytes));
     return static_cast<T*>(memory);
@@ -84,6 +84,7 @@ int main() {
     Progress progress{};
     std::vector<Ply> answer = play(*job, bytes, progress);
     std::free(job);
-    std::fprintf(stderr, "The player searched about %.0f million nodes.\n", progress.kilonodes * 1024e-6);
-    if (std::fwrite(answer.data(), sizeof(Ply), answer.size(), stdout) != answer.size()) fail("cannot write the games");
+    std::fprintf(stderr, "The player searched about %.1f million nodes.\n", progress.kilonodes * 1024e-6);
+    if (std::fwrite(answer.data(), sizeof(Ply), answer.size(), stdout) != answer.size())
+        fail("cannot write the games");
 }

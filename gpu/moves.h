@@ -77,11 +77,13 @@ struct Moves {
         int piece = board.piece_at[from_of(move)], to = to_of(move), target = board.piece_at[to];
         if (board.is_en_passant(piece, to)) target = piece ^ 1;
         int won = target != NO_PIECE && (target ^ piece) & 1 ? board.rules(target).value : 0;
-        if (board.promotes(piece, to)) won += max(board.rules(board.game().promotions[piece & 1][0]).value - 100, 1);
+        if (board.promotes(piece, to))
+            won += max(board.rules(board.game().promotions[piece & 1][0]).value - 100, 1);
         return won;
     }
 
-    // What a move that wins `gain` loses in the exchange on its square, or 0. Only the mover uncovers attacks.
+    // What a move that wins `gain` loses in the exchange on its square, or 0. Only the mover uncovers
+    // attacks.
     INLINE int loss(Board& board, int move, int gain) {
         int from = from_of(move), to = to_of(move), piece = board.piece_at[from];
         int stake = board.rules(piece).value;
@@ -98,11 +100,14 @@ struct Moves {
         int balance = gain, least = -0x7fff, most = min(gain, 0);
         for (int side = ~piece & 1;; side ^= 1) {
             bool is_ours = side == (piece & 1);
-            if (is_ours) least = max(least, balance);
-            else most = min(most, balance);
+            if (is_ours)
+                least = max(least, balance);
+            else
+                most = min(most, balance);
             u32 cheapest = 0;
             each(board.count, [&](int slot) {
-                if (found[slot] && (found[slot] & 1) == side) cheapest = max(cheapest, ~u32(found[slot] << 8 | slot));
+                if (found[slot] && (found[slot] & 1) == side)
+                    cheapest = max(cheapest, ~u32(found[slot] << 8 | slot));
             });
             cheapest = ~greatest(cheapest);
             if (cheapest == ~0u || least >= most) return -(is_ours ? min(least, most) : max(least, most));
@@ -140,7 +145,9 @@ struct Moves {
         each(2, [&](int wing) {
             auto castling = board.game().castling[side][wing];
             int rook = castling.rook, stride = wing ? -1 : 1;
-            if (rook == castling.rook_to || board.is_empty(rook) || !board.men[board.slot_at[rook]].is_unmoved) return;
+            if (rook == castling.rook_to || board.is_empty(rook) ||
+                !board.men[board.slot_at[rook]].is_unmoved)
+                return;
             for (int at = king + stride; at != rook; at += stride)
                 if (!board.is_empty(at) || ((castling.king_to - at) * stride > 0 && threats_on(at))) return;
             add(king, rook);
@@ -150,7 +157,8 @@ struct Moves {
     // The first context is the square that the move leaves.
     INLINE i16& history(const Board& board, int move, int context, u32 earlier) const {
         u32 first = mix(context ? earlier : from_of(move));
-        return (*global(history_))[context][(first + board.piece_at[from_of(move)] * SQUARES + to_of(move)) % HISTORY];
+        return (*global(
+            history_))[context][(first + board.piece_at[from_of(move)] * SQUARES + to_of(move)) % HISTORY];
     }
 
     INLINE u32 rank(const Board& board, int move, Hints hints) const {

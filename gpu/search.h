@@ -87,16 +87,20 @@ struct Search {
         root.network_score = NO_SCORE;
         nodes = 0, most_nodes = ~0u;
         for (int depth = 1, window = INFINITE; depth <= MAX_DEPTH;) {
-            open(root, max(found.score - window, -INFINITE), min(found.score + window, +INFINITE), depth, false);
+            open(root, max(found.score - window, -INFINITE), min(found.score + window, +INFINITE), depth,
+                 false);
             int alpha = root.alpha, score = run();
             if (nodes > most_nodes) break;
             if (depth == 1) found.network_score = root.network_score, found.legal_moves = root.number;
             if (root.best_move) found.move = root.best_move;
             found.score = score;
             most_nodes = MAX_OVERRUN * enough;
-            if (score <= alpha || score >= root.beta) window *= 3;
-            else if (nodes >= enough || abs(score) >= MATE_BOUND) break;
-            else window = ++depth < 4 ? INFINITE : 25;
+            if (score <= alpha || score >= root.beta)
+                window *= 3;
+            else if (nodes >= enough || abs(score) >= MATE_BOUND)
+                break;
+            else
+                window = ++depth < 4 ? INFINITE : 25;
         }
         return found;
     }
@@ -179,10 +183,12 @@ struct Search {
         if (depth > 0 && !frame.is_pv && abs(beta) < MATE_BOUND) {
             int margin = 55 * (depth - frame.is_improving) + 15;
             if (depth <= 6 && estimate - margin >= beta) return (estimate + beta) / 2;
-            if (depth >= 2 && estimate >= beta && frame.hints.earlier[0] && board.state.material.force[board.state.side]) {
+            if (depth >= 2 && estimate >= beta && frame.hints.earlier[0] &&
+                board.state.material.force[board.state.side]) {
                 board.pass(frame.undo);
                 note_move(ply, 0);
-                return descend(ply, Frame::PASS, depth - 4 - depth / 4 - min((estimate - beta) / 200, 2), false);
+                return descend(ply, Frame::PASS, depth - 4 - depth / 4 - min((estimate - beta) / 200, 2),
+                               false);
             }
             if (estimate + 250 + 65 * depth * depth < frame.alpha) frame.depth = depth = 0;
         }
@@ -209,7 +215,9 @@ struct Search {
     }
 
     // Eight times the logarithm to base 2.
-    INLINE static int logarithm(u32 number) { return 8 * highest_bit(number) + (8 * number >> highest_bit(number)) % 8; }
+    INLINE static int logarithm(u32 number) {
+        return 8 * highest_bit(number) + (8 * number >> highest_bit(number)) % 8;
+    }
 
     // In 1/1024 of a ply.
     INLINE static int lateness(const Frame& frame) {
@@ -258,10 +266,13 @@ struct Search {
             }
             note_move(ply, 1 + piece * SQUARES + to_of(move));
             frame.is_quiet = !gain;
-            int depth = frame.depth - 1, reduction = frame.number > frame.is_pv ? reduce(frame, entry >> 16) : 0;
+            int depth = frame.depth - 1,
+                reduction = frame.number > frame.is_pv ? reduce(frame, entry >> 16) : 0;
             frame.number++;
-            if (frame.is_pv && (frame.number == 1 || depth < 0)) return descend(ply, Frame::FULL_WINDOW, depth, false);
-            if (depth > 1 && reduction > 0) return descend(ply, Frame::REDUCED, max(depth - reduction, 1), true);
+            if (frame.is_pv && (frame.number == 1 || depth < 0))
+                return descend(ply, Frame::FULL_WINDOW, depth, false);
+            if (depth > 1 && reduction > 0)
+                return descend(ply, Frame::REDUCED, max(depth - reduction, 1), true);
             return descend(ply, Frame::NULL_WINDOW, depth, !frame.expects_cut);
         }
         return conclude(ply);
@@ -269,7 +280,8 @@ struct Search {
 
     // For the move just made.
     INLINE int reduce(const Frame& frame, int rank) const {
-        int reduction = lateness(frame) + 800 * !frame.is_pv + 1000 * frame.expects_cut + 600 * !frame.is_improving;
+        int reduction =
+            lateness(frame) + 800 * !frame.is_pv + 1000 * frame.expects_cut + 600 * !frame.is_improving;
         reduction -= frame.is_quiet ? clamp((rank - int(ranks::USUAL_QUIET)) / 5, -1500, 1500) : 1300;
         return (reduction - 900 * board.state.is_in_check) / 1024;
     }
@@ -279,12 +291,15 @@ struct Search {
         Frame& frame = frames[ply];
         bool is_over = nodes > most_nodes;
         if (score > frame.alpha && !is_over) {
-            if (frame.awaited == Frame::REDUCED) return descend(ply, Frame::NULL_WINDOW, frame.depth - 1, !frame.expects_cut);
-            if (frame.awaited == Frame::NULL_WINDOW && frame.is_pv) return descend(ply, Frame::FULL_WINDOW, frame.depth - 1, false);
+            if (frame.awaited == Frame::REDUCED)
+                return descend(ply, Frame::NULL_WINDOW, frame.depth - 1, !frame.expects_cut);
+            if (frame.awaited == Frame::NULL_WINDOW && frame.is_pv)
+                return descend(ply, Frame::FULL_WINDOW, frame.depth - 1, false);
         }
         board.unmake(frame.undo);
         if (is_over) return 0;
-        if (frame.awaited == Frame::PASS) return score < frame.beta ? GO_ON : score >= MATE_BOUND ? frame.beta : score;
+        if (frame.awaited == Frame::PASS)
+            return score < frame.beta ? GO_ON : score >= MATE_BOUND ? frame.beta : score;
         frame.best = max(int(frame.best), score);
         if (score > frame.alpha) frame.best_move = u16(frame.picked), frame.alpha = score;
         return GO_ON;

@@ -14,10 +14,12 @@ struct Progress {
 struct Player {
     Search search;
 
-    // The answer must have room for every game at its longest, or for `room` entries and one such game a warp.
+    // The answer must have room for every game at its longest, or for `room` entries and one such game a
+    // warp.
     INLINE void work(const Job& job, Scratch& scratch, Progress& progress, Ply* answer, u32 room) {
         u64 deadline = nanoseconds() + job.seconds * 1'000'000'000ull;
-        for (u32 number; claim(progress.written, 0) < room && (number = claim(progress.started, 1)) < job.count;) {
+        for (u32 number;
+             claim(progress.written, 0) < room && (number = claim(progress.started, 1)) < job.count;) {
             search.set_up(job, table_at<Start>(&job, job.starts)[number], scratch);
             int result = play(job.nodes, deadline, progress);
             if (result == OUT_OF_TIME) return;

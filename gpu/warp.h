@@ -37,7 +37,8 @@ INLINE u64 nanoseconds() {
 }
 
 // Tells the compiler that a pointer is not to shared memory, which makes its loads cheaper.
-template <class T> INLINE T* global(T* pointer) {
+template <class T>
+INLINE T* global(T* pointer) {
     u64 address;
     asm("mov.u64 %0, %1;" : "=l"(address) : "l"(pointer));
     return static_cast<T*>(__cvta_global_to_generic(address));
@@ -66,11 +67,15 @@ INLINE u64 nanoseconds() {
     return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-template <class T> INLINE T* global(T* pointer) { return pointer; }
+template <class T>
+INLINE T* global(T* pointer) {
+    return pointer;
+}
 
 #endif
 
-template <class Visit> INLINE void each(int count, Visit visit) {
+template <class Visit>
+INLINE void each(int count, Visit visit) {
     meet();
 #ifdef __CUDACC__
 #pragma unroll 1

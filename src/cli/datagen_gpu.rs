@@ -32,8 +32,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "PREFIX")]
     out: PathBuf,
 
-    /// The number of games of each; a GPU plays thousands at once
-    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    /// The number of games of each; a GPU plays thousands at once, and 0 only checks the rules
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(..=10_000_000))]
     games: u32,
 
     /// Stop the player after so long, and keep the games that it has finished
@@ -77,7 +77,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (series, targets): (Vec<Series>, Vec<Target>) = plans.collect::<anyhow::Result<_>>()?;
     let count = series.iter().map(|series| series.numbers.len()).sum();
     let in_player = || format!("the player {}", args.player.display());
-    let answer = play(&args, &series).with_context(in_player)?;
+    let answer = if count > 0 { play(&args, &series).with_context(in_player)? } else { Vec::new() };
     let games = Played::all(&answer, count).ok_or(anyhow!("it did not answer with games"));
     let games = games.with_context(in_player)?;
 
