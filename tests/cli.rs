@@ -27,18 +27,6 @@ const RUNS: &[(&str, &str, &str, &str)] = &[
     ("check", "engine-config/variants/stheno.toml", "missing.toml", "missing.toml"),
     ("study", "--games 2 --odds-games 0 --nodes 1", "--variant nonesuch", "nonesuch"),
     ("datagen", "--games 1 --nodes 1 --out NEW", "--shard 3/2 --out NEW", "I/N"),
-    (
-        "datagen-gpu",
-        "chess --games 0 --player x --out NEW",
-        "grand --player x --out NEW",
-        "promotion",
-    ),
-    (
-        "datagen-gpu",
-        "stheno --games 0 --player x --out NEW",
-        "chess --games 1 --player ./no-player --out NEW",
-        "no-player",
-    ),
     ("tune", "tests/data/v1.data --epochs 1 --out NEW", "missing.data --out NEW", "missing.data"),
     (
         "train",

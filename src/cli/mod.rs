@@ -6,7 +6,6 @@ mod book;
 mod check;
 mod data_files;
 mod datagen;
-mod datagen_gpu;
 mod eval_args;
 mod game_args;
 mod next_step;
@@ -54,7 +53,6 @@ enum Command {
     Check(check::Args),
     Study(study::Args),
     Datagen(datagen::Args),
-    DatagenGpu(datagen_gpu::Args),
     Tune(tune::Args),
     Train(train::Args),
     TrainNetwork(train_network::Args),
@@ -121,7 +119,6 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Study(args)) => study::run(args),
         Some(Command::Datagen(args)) => datagen::run(args),
-        Some(Command::DatagenGpu(args)) => datagen_gpu::run(args),
         Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::TrainNetwork(args)) => train_network::run(args),

@@ -3,7 +3,6 @@
 
 pub(crate) mod checkpoint;
 pub(crate) mod data;
-pub(crate) mod gpu;
 mod layout;
 mod model;
 mod optimiser;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::data::{Ply, Record};
 use super::starts::varied;
-use crate::position::{Game, Move, Position};
+use crate::position::Position;
 use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::self_play::openings::unfinished_opening;
 use crate::self_play::shuffle::shuffled;
@@ -29,50 +29,6 @@ pub(crate) enum Starts {
     Varied,
 }
 
-/// How the seed's game of this number begins.
-pub(super) fn opening(start: &Position, starts: Starts, seed: u64, number: u32) -> Game {
-    let mut chance = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(number));
-    let first = match starts {
-        Starts::Usual => start.clone(),
-        Starts::Shuffled => shuffled(start, &mut chance),
-        Starts::Varied => varied(&shuffled(start, &mut chance), &mut chance),
-    };
-    unfinished_opening(&first, RANDOM_PLIES + usize::from(chance.bool()), &mut chance)
-}
-
-/// The record of an opening, in a game whose usual position is `start`.
-pub(super) fn begin_record(start: &Position, opening: &Game, number: u32) -> Record {
-    let own_start = Some(opening.start().fen()).filter(|fen| *fen != start.fen());
-    let plies = plies(opening.start(), opening.moves(), std::iter::repeat(None));
-    Record { number, winner: None, own_start, plies }
-}
-
-/// Plays on from `game`, where the record ends.
-pub(super) fn finish_record(
-    record: &mut Record,
-    player: &mut Player,
-    game: Game,
-    rules: Adjudication,
-) -> Finished {
-    let (position, known) = (game.position().clone(), game.moves().len());
-    player.start_afresh();
-    let finished = player.finish(game, rules);
-    let scores = finished.scores.iter().map(|score| Some(score.centipawns()));
-    record.plies.extend(plies(&position, &finished.game.moves()[known..], scores));
-    record.winner = finished.winner;
-    finished
-}
-
-fn plies(first: &Position, moves: &[Move], scores: impl Iterator<Item = Option<i32>>) -> Vec<Ply> {
-    let mut position = first.clone();
-    let ply = |(&mv, score)| {
-        let ply = Ply::new(&position, mv, score);
-        position.make::<4>(mv);
-        ply
-    };
-    moves.iter().zip(scores).map(ply).collect()
-}
-
 /// Plays the seed's game of this number, which is the same whatever was played before.
 pub(crate) fn play(
     player: &mut Player,
@@ -81,8 +37,23 @@ pub(crate) fn play(
     seed: u64,
     number: u32,
 ) -> Record {
-    let opening = opening(start, starts, seed, number);
-    let mut record = begin_record(start, &opening, number);
-    finish_record(&mut record, player, opening, ADJUDICATION);
-    record
+    let mut chance = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ u64::from(number));
+    let first = match starts {
+        Starts::Usual => start.clone(),
+        Starts::Shuffled => shuffled(start, &mut chance),
+        Starts::Varied => varied(&shuffled(start, &mut chance), &mut chance),
+    };
+    let opening =
+        unfinished_opening(&first, RANDOM_PLIES + usize::from(chance.bool()), &mut chance);
+    let unscored = std::iter::repeat_n(None, opening.moves().len());
+    player.start_afresh();
+    let Finished { game, scores, winner, .. } = player.finish(opening, ADJUDICATION);
+    let scores = unscored.chain(scores.iter().map(|score| Some(score.centipawns())));
+    let (mut position, mut plies) = (game.start().clone(), Vec::new());
+    for (&mv, score) in game.moves().iter().zip(scores) {
+        plies.push(Ply::new(&position, mv, score));
+        position = position.after(mv);
+    }
+    let own_start = Some(game.start().fen()).filter(|fen| *fen != start.fen());
+    Record { number, winner, own_start, plies }
 }

@@ -154,35 +154,6 @@ impl Tables {
     }
 }
 
-/// What a player outside the engine needs of the tables.
-#[cfg(feature = "cli")]
-impl Tables {
-    /// The rows of the squares, of the outputs and of the pairs.
-    pub(crate) fn rows(&self) -> [&[Row]; 3] {
-        [&self.squares, &self.outputs, &self.pairs]
-    }
-
-    pub(crate) fn offset_classes(&self) -> &'static [u8] {
-        &self.offsets.0
-    }
-
-    /// The two halves of a piece's offset key, and the number of its square's row.
-    pub(crate) fn standing(&self, piece: Piece, square: Square) -> [u16; 3] {
-        let (Placed { offset_key, .. }, row) = self.placed[piece.index()][square.index()];
-        [offset_key.view, offset_key.place, row as u16]
-    }
-
-    /// White's lead by a piece in the middlegame and in the endgame, and its phase.
-    pub(crate) fn worth(&self, piece: Piece) -> [i32; 3] {
-        let Material { lead: [middle, end], phase } = self.material[piece.index()];
-        [middle, end, phase]
-    }
-
-    pub(crate) fn full_phase(&self) -> u16 {
-        self.full_phase
-    }
-}
-
 fn output(network: &Network, kind: usize, is_to_move: bool, phase: i32) -> Row {
     let rows = &network.outputs[4 * kind + 2 * usize::from(is_to_move)..];
     let sign = if is_to_move { 1 } else { -1 };
