@@ -238,7 +238,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if depth <= params::reverse_futility_depth(estimate)
             && !node.was_pv
             && (node.hash_move() == Move::NONE || node.hash_move_is_noisy)
-            && estimate - params::reverse_futility_margin(depth, node.improving) >= beta
+            && estimate - self.reverse_futility_margin(node, eval) >= beta
         {
             return Some((estimate + beta) / 2);
         }
@@ -257,6 +257,14 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             return Some(score);
         }
         self.probcut(node, eval)
+    }
+
+    #[inline(always)]
+    fn reverse_futility_margin(&self, node: &Node, eval: i32) -> i32 {
+        let before = self.frames[node.ply - 1].eval;
+        let worsening = before != NO_SCORE && eval + before > params::WORSENING;
+        let correction = if node.raw_eval == NO_SCORE { 0 } else { eval - node.raw_eval };
+        params::reverse_futility_margin(node.depth, (node.improving, worsening), correction)
     }
 
     /// If passing still holds `beta`, a move surely would.

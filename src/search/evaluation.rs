@@ -4,7 +4,6 @@
 use super::params;
 use super::score::{DRAW, NO_SCORE, is_mate};
 use super::table::Entry;
-use super::tuned::tuned;
 use super::worker::Worker;
 use crate::board::Color;
 use crate::board::cpu::Cpu;
@@ -69,7 +68,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
     #[inline(always)]
     pub(super) fn guess_margin(&self, depth: i32) -> i32 {
-        self.guess_margin + tuned().guess_margin_per_ply * depth
+        self.guess_margin + self.guess_margin_per_ply * depth
     }
 
     /// A guess at the evaluation, if it is over `margin` from `beta` and so decides as well. There

@@ -168,6 +168,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
     fn conclude(&mut self, node: &Node, best_move: Move, score: i32, first_tried: usize) -> i32 {
         let Node { depth, ply, .. } = *node;
+        let score = if ply > 0 { params::softened(score, node.beta, depth) } else { score };
         let bound = match best_move {
             Move::NONE => Bound::Upper,
             _ if score >= node.beta => Bound::Lower,

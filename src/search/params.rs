@@ -5,7 +5,9 @@ use std::ops::Range;
 use once_cell::sync::Lazy;
 
 use super::clock::Difficulty;
+use super::score::{INFINITE, is_mate};
 use super::tuned::tuned;
+use crate::position::Position;
 
 pub(super) const PLY: i32 = 1024;
 
@@ -50,8 +52,21 @@ pub(super) fn proof_nodes(searched: u64, is_decided: bool) -> u64 {
         + searched / if is_decided { 8 } else { 64 }
 }
 
-/// How far from the window a guessed evaluation must be to stand in for the real one.
-pub(super) const GUESS_MARGIN: i32 = 35;
+/// How far from the window a guessed evaluation must be to stand in for the real one: at depth 0,
+/// and more for each ply. The dearer the real one, the nearer.
+pub(super) fn guess_margins(position: &Position, has_network: bool) -> (i32, i32) {
+    const HAND_WRITTEN: i32 = 35;
+    const CROWD: usize = 40;
+    let is_crowded = position.all_pieces().count() > CROWD;
+    match has_network {
+        // The guess knows only what pieces on the board are worth.
+        _ if !position.rules().traits.has_usual_endings => (INFINITE, 0),
+        false => (HAND_WRITTEN, tuned().guess_margin_per_ply),
+        true if is_crowded => (tuned().crowded_guess_margin, tuned().guess_margin_per_ply),
+        true => (tuned().network_guess_margin, tuned().network_guess_margin_per_ply),
+    }
+}
+
 pub(super) const GUESS_DEPTH: i32 = 6;
 /// The pieces that each side needs for a guess to hold.
 pub(super) const GUESS_PIECES: u32 = 5;
@@ -64,10 +79,30 @@ pub(super) fn reverse_futility_depth(lead: i32) -> i32 {
     if lead > tuned().lopsided { 1 } else { 9 }
 }
 
+/// The loss of evaluation, that of the turn included, from which a move counts as a poor one.
+pub(super) const WORSENING: i32 = 30;
+
 #[inline(always)]
-pub(super) fn reverse_futility_margin(depth: i32, improving: bool) -> i32 {
-    (tuned().reverse_futility_per_ply * (depth - i32::from(improving)))
-        .max(tuned().reverse_futility_least)
+pub(super) fn reverse_futility_margin(
+    depth: i32,
+    (improving, worsening): (bool, bool),
+    correction: i32,
+) -> i32 {
+    let usual = tuned().reverse_futility_per_ply * depth
+        - tuned().reverse_futility_improving * i32::from(improving);
+    usual.max(tuned().reverse_futility_least)
+        + tuned().reverse_futility_by_depth * depth * depth
+        + tuned().reverse_futility_by_correction * correction.abs() / 100
+        - tuned().reverse_futility_worsening * i32::from(worsening)
+}
+
+/// A score beyond `beta` from a shallow search is likely too high, so it is pulled back.
+#[inline(always)]
+pub(super) fn softened(score: i32, beta: i32, depth: i32) -> i32 {
+    match score > beta && !is_mate(score) && !is_mate(beta) {
+        true => (score * depth + beta) / (depth + 1),
+        false => score,
+    }
 }
 
 pub(super) const RAZOR_DEPTH: i32 = 4;

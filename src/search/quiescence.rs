@@ -56,6 +56,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             let searched = entry.filter(|entry| entry.settles(eval) && !is_mate(entry.score));
             stand_pat = searched.map_or(eval, |entry| entry.score);
         }
+        if !is_pv {
+            stand_pat = params::softened(stand_pat, beta, 1);
+        }
         let (mv, score) = match stand_pat >= beta || self.frames[ply].is_quiet {
             true if entry.is_some() => return stand_pat,
             true => (Move::NONE, stand_pat),

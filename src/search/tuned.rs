@@ -22,45 +22,55 @@ tuned! {
     time_horizon = 14, 6;
     time_horizon_by_pieces = 68, 20;
     /// Thousandths of the time saved for each depth that the best move has lasted.
-    time_stability = 51, 30;
+    time_stability = 68, 30;
     /// Hundredths of the time saved between none and all of the nodes going to the best move.
-    time_effort = 106, 45;
+    time_effort = 138, 45;
     /// Thousandths of the time added for each centipawn that the score has fallen.
-    time_score_drop = 7, 5;
+    time_score_drop = 9, 5;
     aspiration_window = 9, 6;
 
     /// A network is cheaper to ask than the hand-written evaluation, and sees more that a guess does not.
-    network_guess_margin = 90, 30;
+    network_guess_margin = 170, 50;
+    network_guess_margin_per_ply = 45, 18;
+    /// On a crowded board a network costs more, and each ply adds the hand-written evaluation's margin.
+    crowded_guess_margin = 90, 30;
     guess_margin_per_ply = 30, 12;
 
-    reverse_futility_per_ply = 44, 16;
-    reverse_futility_least = 3, 15;
+    reverse_futility_per_ply = 57, 16;
+    reverse_futility_least = 26, 15;
+    /// For each square of the depth.
+    reverse_futility_by_depth = 3, 2;
+    /// Hundredths of the evaluation's correction, which shows that the position is hard to judge.
+    reverse_futility_by_correction = 65, 40;
+    /// What the margin loses if the mover's evaluation is rising, and if the last move was a poor one.
+    reverse_futility_improving = 54, 25;
+    reverse_futility_worsening = 20, 12;
     /// The lead from which reverse futility is trusted for one ply only.
     lopsided = 600, 150;
-    razor_margin = 250, 60;
+    razor_margin = 235, 60;
     /// For each square of the depth.
-    razor_by_depth = 65, 25;
+    razor_by_depth = 64, 25;
     /// The depth that a null move saves, before what depth and surplus add.
-    null_move_reduction = 4447, 900;
+    null_move_reduction = 4100, 900;
     probcut_margin = 224, 55;
 
-    late_moves = 5, 3;
+    late_moves = 6, 3;
     /// In tenths of a move, for each square of the depth.
-    late_moves_by_depth = 12, 5;
+    late_moves_by_depth = 13, 5;
     futility_margin = 70, 30;
     futility_per_ply = 50, 22;
-    gain_futility_per_ply = 52, 18;
+    gain_futility_per_ply = 72, 18;
     noisy_futility_margin = 120, 50;
-    history_floor_per_ply = 7500, 1200;
-    quiet_loss = 20, 10;
+    history_floor_per_ply = 11000, 1200;
+    quiet_loss = 26, 10;
     noisy_loss = 112, 30;
     check_loss = 160, 50;
 
-    reduce_quiet = 1328, 400;
+    reduce_quiet = 1200, 400;
     /// In hundredths of the product of the logarithms of depth and move number.
     reduce_late_quiet = 47, 11;
     reduce_noisy = -19, 500;
-    reduce_off_pv = 1047, 400;
+    reduce_off_pv = 880, 400;
     reduce_cut_node = 1239, 500;
     reduce_not_improving = 775, 400;
     reduce_under_noisy_hash_move = 732, 500;
@@ -73,10 +83,10 @@ tuned! {
     /// For each centipawn by which the evaluation was corrected.
     spare_by_correction = 11, 6;
     spare_former_pv = 336, 500;
-    spare_check = 700, 500;
+    spare_check = 850, 500;
     spare_tactical = 1009, 500;
     /// For each 1024 of history score.
-    spare_by_history = 80, 50;
+    spare_by_history = 78, 50;
     /// How far a reduced search must beat the best score to be repeated one ply deeper.
     deeper_margin = 46, 20;
     /// A much reduced move gets a ply back if it lost less of the evaluation than this.
@@ -84,30 +94,29 @@ tuned! {
     /// A reduced move gives up another ply if it lost more than this.
     hindsight_large_loss = 103, 45;
 
-    history_bonus_per_ply = 210, 80;
+    history_bonus_per_ply = 260, 80;
     /// Percentages of the bonus: for a move that failed, and for one that found no answer.
-    history_malus = 81, 40;
+    history_malus = 75, 40;
     history_unanswered = 97, 30;
     /// For each centipawn by which a quiet move raised the evaluation.
     history_by_evaluation = 8, 5;
     /// The weight of the evaluation's past errors, in 1/32768: by the pieces, and by the last moves.
-    correction_weight = 120, 45;
-    correction_by_moves = 95, 45;
+    correction_weight = 115, 45;
+    correction_by_moves = 108, 45;
     /// How fast those errors are learnt.
-    correction_rate = 4, 1;
-
+    correction_rate = 5, 1;
 
     /// What orders quiet moves, on the scale of history scores.
     order_check = 16000, 8000;
     order_tactical_push = 10000, 6000;
     /// For leaving a square that a lesser piece attacks, and one that is attacked and unguarded.
-    order_escape = 33000, 8000;
+    order_escape = 35000, 8000;
     order_unguarded = 12000, 5000;
-    order_losing = 30000, 8000;
+    order_losing = 32000, 8000;
     /// For each centipawn that the move is expected to gain.
-    order_gain = 190, 80;
+    order_gain = 165, 80;
 
-    quiescence_futility = 123, 50;
+    quiescence_futility = 90, 50;
 }
 
 /// A build for tuning takes all the numbers from the JSON object in `GORGON_TUNED`, if it is set.

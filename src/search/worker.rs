@@ -9,11 +9,10 @@ use super::clock::Budget;
 use super::deepening::RootMove;
 use super::history::{Context, Contexts, History, Quiet};
 use super::ranking::Ranked;
-use super::score::{INFINITE, NO_SCORE, score_of};
+use super::score::{NO_SCORE, score_of};
 use super::table::Table;
 use super::tablebases::Probes;
 use super::threats::{Attacks, Tiers};
-use super::tuned::tuned;
 use super::{Control, Limits, MAX_PLY, params, see};
 use crate::board::Bits;
 use crate::board::cpu::Cpu;
@@ -99,6 +98,7 @@ pub(super) struct Worker<'a, const N: usize, C> {
     pub(super) tiers: Tiers,
     /// How far from the window a guess must be at depth 0.
     pub(super) guess_margin: i32,
+    pub(super) guess_margin_per_ply: i32,
     /// A quiet move can win at once, or bring a win nearer, by a check or by entering the goal.
     pub(super) has_sudden_wins: bool,
     pub(super) logarithms: &'static [i32; 64],
@@ -156,18 +156,16 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             killer: Move::NONE,
             excluded: Move::NONE,
         };
+        let (guess_margin, guess_margin_per_ply) =
+            params::guess_margins(&position, network.is_some());
         let mut worker = Self {
             cpu,
             shared,
             table: shared.table,
             evaluator: shared.evaluator,
             tiers: Tiers::new(position.rules(), shared.evaluator),
-            guess_margin: match network {
-                // The guess knows only what pieces on the board are worth.
-                _ if !position.rules().traits.has_usual_endings => INFINITE,
-                Some(_) => tuned().network_guess_margin,
-                None => params::GUESS_MARGIN,
-            },
+            guess_margin,
+            guess_margin_per_ply,
             has_sudden_wins: position.rules().endings.checks > 0
                 || position.rules().endings.goal.is_some(),
             logarithms: &params::LOGARITHMS,
