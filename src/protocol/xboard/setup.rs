@@ -138,7 +138,9 @@ fn parent(rules: &Rules) -> &'static str {
     } else if rules.captures.explode {
         "atomic"
     } else if other_pawn(rules).is_some() {
-        "spartan" // keeps en passant away from the lance
+        // It keeps en passant away from the lance. Its price is that XBoard's test for mate turns
+        // any Black pawn that could promote into a lance.
+        "spartan"
     } else if rules.endings.extinctions.iter().any(|rule| rule.fate == Fate::Win) {
         "giveaway" // lets a side with no pieces win
     } else {
