@@ -7,7 +7,7 @@ use once_cell::sync::Lazy;
 use super::clock::Difficulty;
 use super::score::{INFINITE, is_mate};
 use super::tuned::tuned;
-use crate::position::Position;
+use crate::variant::Rules;
 
 pub(super) const PLY: i32 = 1024;
 
@@ -54,15 +54,12 @@ pub(super) fn proof_nodes(searched: u64, is_decided: bool) -> u64 {
 
 /// How far from the window a guessed evaluation must be to stand in for the real one: at depth 0,
 /// and more for each ply. The dearer the real one, the nearer.
-pub(super) fn guess_margins(position: &Position, has_network: bool) -> (i32, i32) {
+pub(super) fn guess_margins(rules: &Rules, has_network: bool) -> (i32, i32) {
     const HAND_WRITTEN: i32 = 35;
-    const CROWD: usize = 40;
-    let is_crowded = position.all_pieces().count() > CROWD;
     match has_network {
         // The guess knows only what pieces on the board are worth.
-        _ if !position.rules().traits.has_usual_endings => (INFINITE, 0),
+        _ if !rules.traits.has_usual_endings => (INFINITE, 0),
         false => (HAND_WRITTEN, tuned().guess_margin_per_ply),
-        true if is_crowded => (tuned().crowded_guess_margin, tuned().guess_margin_per_ply),
         true => (tuned().network_guess_margin, tuned().network_guess_margin_per_ply),
     }
 }

@@ -32,8 +32,6 @@ tuned! {
     /// A network is cheaper to ask than the hand-written evaluation, and sees more that a guess does not.
     network_guess_margin = 170, 50;
     network_guess_margin_per_ply = 45, 18;
-    /// On a crowded board a network costs more, and each ply adds the hand-written evaluation's margin.
-    crowded_guess_margin = 90, 30;
     guess_margin_per_ply = 30, 12;
 
     reverse_futility_per_ply = 57, 16;

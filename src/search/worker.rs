@@ -157,7 +157,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             excluded: Move::NONE,
         };
         let (guess_margin, guess_margin_per_ply) =
-            params::guess_margins(&position, network.is_some());
+            params::guess_margins(position.rules(), network.is_some());
         let mut worker = Self {
             cpu,
             shared,
