@@ -33,6 +33,12 @@ impl Node {
         self.entry.map_or(Move::NONE, |entry| entry.mv)
     }
 
+    /// What experience added to give `eval`; `None` if that is a guess, or there is none.
+    #[inline(always)]
+    pub(super) fn correction(&self, eval: i32) -> Option<i32> {
+        (self.raw_eval != NO_SCORE).then(|| eval - self.raw_eval)
+    }
+
     #[inline(always)]
     pub(super) fn result(&self, mv: Move, score: i32, depth: i32, bound: Option<Bound>) -> Entry {
         Entry { mv, score, eval: self.raw_eval, depth, bound, was_pv: self.was_pv }
@@ -240,7 +246,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             && (node.hash_move() == Move::NONE || node.hash_move_is_noisy)
             && estimate - self.reverse_futility_margin(node, eval) >= beta
         {
-            return Some((estimate + beta) / 2);
+            return Some(params::softened(estimate, beta, 1));
         }
 
         // Razoring: so far behind that only a capture could help.
@@ -263,7 +269,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     fn reverse_futility_margin(&self, node: &Node, eval: i32) -> i32 {
         let before = self.frames[node.ply - 1].eval;
         let worsening = before != NO_SCORE && eval + before > params::WORSENING;
-        let correction = if node.raw_eval == NO_SCORE { 0 } else { eval - node.raw_eval };
+        let correction = node.correction(eval).unwrap_or(0);
         params::reverse_futility_margin(node.depth, (node.improving, worsening), correction)
     }
 

@@ -148,7 +148,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             )
             + when(is_often_refuted, tuned().reduce_after_refutations)
             + when(candidate.is_quiet && eval != NO_SCORE, params::shortfall_reduction(shortfall))
-            + when(node.raw_eval != NO_SCORE, params::correction_reduction(eval - node.raw_eval))
+            + node.correction(eval).map_or(0, params::correction_reduction)
             - when(node.was_pv, tuned().spare_former_pv)
             - when(is_tactical, tuned().spare_tactical)
             - when(candidate.gives_check, tuned().spare_check)
