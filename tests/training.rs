@@ -62,7 +62,7 @@ fn a_file_of_another_kind_is_refused_and_left_alone() {
     damaged[good.len() - 5] = 0xff;
     for (bytes, cause) in [
         (&b"my notes"[..], "not a file"),
-        (b"gorgon-data 3 {}\n", "version 3"),
+        (b"gorgon-data 4 {}\n", "version 4"),
         (&damaged, "damaged"),
     ] {
         fs::write(&data, bytes).unwrap();
@@ -172,4 +172,19 @@ fn each_game_of_chess960_has_a_start_of_its_own() {
     // A file of the first format carries on as it began.
     fs::write(old, header.replacen('2', "1", 1) + "\n").unwrap();
     assert_eq!(play(old).1, 0);
+}
+
+#[test]
+fn middlegames_are_a_part_of_the_same_games_and_can_be_learnt_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, part, out] = ["a", "b", "c"].map(|name| folder.path().join(name));
+    let positions = |report: String| report.split(' ').nth(4).unwrap().parse::<u32>().unwrap();
+    let all = positions(datagen(&whole, "--games 6"));
+    let some = positions(datagen(&part, "--games 6 --middlegames"));
+    assert!(0 < some && some < all, "{some} of {all}");
+    assert!(fs::read(&part).unwrap().starts_with(b"gorgon-data 3 {"));
+    let [part, out] = [&part, &out].map(|path| path.to_str().unwrap());
+    assert!(stdout_of(&["train", part, "--epochs", "1", "--out", out]).contains("epoch 1 of 1"));
+    let without = ["datagen", "--variant", "stheno", "--nodes", "100", "--out", part];
+    assert!(error_of(&without).contains("\"middlegames\":true"));
 }

@@ -42,6 +42,10 @@ pub(super) struct Args {
     #[arg(long)]
     varied: bool,
 
+    /// Break each game off once half the pieces are gone, or a side is far ahead
+    #[arg(long)]
+    middlegames: bool,
+
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -67,6 +71,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         nodes: args.nodes,
         eval: eval.file_name().unwrap_or_default().display().to_string(),
         varied: args.varied,
+        middlegames: args.middlegames,
     };
     let in_file = || args.out.display().to_string();
     let has_own_starts = args.varied || start.rules().is_chess960();
@@ -88,7 +93,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let mut player = Player::new(args.nodes, &choice);
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         for number in numbers.take_while(|&number| number < args.games).filter(is_wanted) {
-            let record = self_play::play(&mut player, &start, starts, args.seed, number);
+            let record =
+                self_play::play(&mut player, &start, starts, args.middlegames, args.seed, number);
             let (writer, positions) = &mut *written.lock().unwrap_or_else(PoisonError::into_inner);
             writer.add(&record)?;
             *positions += record.plies.iter().filter(|ply| ply.score().is_some()).count();

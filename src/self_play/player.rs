@@ -4,7 +4,7 @@ use super::adjudication::{Adjudication, Adjudicator, Ruling};
 use crate::board::Color;
 use crate::engine::{BestMove, Engine, Limits, Score};
 use crate::eval::EvalChoice;
-use crate::position::{Game, Move, Outcome};
+use crate::position::{Game, Move, Outcome, Position};
 
 /// A search finishes the depth that it is in, unless that takes this many times its nodes.
 const MAX_OVERRUN: u64 = 10;
@@ -22,6 +22,8 @@ pub(crate) struct Finished {
     pub(crate) winner: Option<Color>,
     /// `None` if the rules did not end it.
     pub(crate) outcome: Option<Outcome>,
+    /// It has no result, not even a draw.
+    pub(crate) is_broken_off: bool,
 }
 
 impl Finished {
@@ -57,16 +59,27 @@ impl Player {
     }
 
     /// Plays on from the opening `game` until the game's rules end it, or else these.
-    pub(crate) fn finish(&mut self, mut game: Game, rules: Adjudication) -> Finished {
+    pub(crate) fn finish(&mut self, game: Game, rules: Adjudication) -> Finished {
+        self.play_while(game, rules, |_, _| true)
+    }
+
+    /// As [`Self::finish`], but breaks off unless the game `goes_on`, given the scores so far.
+    pub(crate) fn play_while(
+        &mut self,
+        mut game: Game,
+        rules: Adjudication,
+        goes_on: impl Fn(&Position, &[Score]) -> bool,
+    ) -> Finished {
         let (mut adjudicator, mut ruling, mut scores) = (Adjudicator::new(rules), None, Vec::new());
         let mut outcome = game.outcome();
-        while outcome.is_none() && ruling.is_none() {
+        while outcome.is_none() && ruling.is_none() && goes_on(game.position(), &scores) {
             let found = self.search(&game);
             game.play(found.best.expect("the game goes on")).expect("the move is legal");
             scores.push(found.score);
             (outcome, ruling) = (game.outcome(), adjudicator.after_move(&game, Some(found.score)));
         }
         let winner = outcome.map_or(ruling.and_then(Ruling::winner), Outcome::winner);
-        Finished { game, scores, winner, outcome }
+        let is_broken_off = outcome.is_none() && ruling.is_none();
+        Finished { game, scores, winner, outcome, is_broken_off }
     }
 }

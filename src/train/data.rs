@@ -13,8 +13,9 @@ use crate::files::version::{Format, VersionError};
 use crate::position::{Move, Position};
 use crate::variant::Form;
 
-/// Version 2 gives each game a start position of its own, and is written only where that is needed.
-const FORMAT: Format = Format { name: "gorgon-data", version: 2 };
+/// Version 2 gives each game a start position of its own, and in version 3 a game may be broken
+/// off. The lowest that will do is written.
+const FORMAT: Format = Format { name: "gorgon-data", version: 3 };
 const MAX_HEADER_BYTES: u64 = 1 << 16;
 
 /// The score of a move that was not searched.
@@ -50,6 +51,9 @@ pub(crate) struct Header {
     /// The games begin from shuffled positions and endings too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) varied: bool,
+    /// The games are broken off when their middlegame is over.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) middlegames: bool,
 }
 
 /// A move by its squares and letter, which no change inside the engine can outdate.
@@ -91,18 +95,26 @@ impl Ply {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Win(Color),
+    Draw,
+    /// Its last score stands for the result.
+    BrokenOff,
+}
+
 /// One game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub(crate) number: u32,
-    pub(crate) winner: Option<Color>,
+    pub(crate) end: End,
     /// Its first position's FEN, if that is not the header's.
     pub(crate) own_start: Option<String>,
     /// Fewer than 65,536.
     pub(crate) plies: Vec<Ply>,
 }
 
-const RESULTS: [Option<Color>; 3] = [Some(Color::Black), None, Some(Color::White)];
+const ENDS: [End; 4] = [End::Win(Color::Black), End::Draw, End::Win(Color::White), End::BrokenOff];
 
 impl Record {
     /// Its first position, given the header's.
@@ -113,7 +125,7 @@ impl Record {
 
     fn to_bytes(&self, version: u32) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
-        bytes.extend(RESULTS.iter().position(|&result| result == self.winner).map(|at| at as u8));
+        bytes.extend(ENDS.iter().position(|&end| end == self.end).map(|at| at as u8));
         if version >= 2 {
             let fen = self.own_start.as_deref().unwrap_or_default();
             bytes.extend((fen.len() as u16).to_le_bytes());
@@ -159,7 +171,7 @@ impl<R: Read> Reader<R> {
     fn read_record(&mut self) -> Result<Record, DataError> {
         let number = u32::from_le_bytes(self.read()?);
         let [result] = self.read()?;
-        let winner = *RESULTS.get(usize::from(result)).ok_or(DataError::Damaged(number))?;
+        let end = *ENDS.get(usize::from(result)).ok_or(DataError::Damaged(number))?;
         let fen_length = if self.version >= 2 { u16::from_le_bytes(self.read()?) } else { 0 };
         let mut fen = vec![0; fen_length.into()];
         self.input.read_exact(&mut fen)?;
@@ -170,7 +182,7 @@ impl<R: Read> Reader<R> {
             let squares = [from, to].map(Square::from_index);
             Ok(Ply { squares, detail, score: i16::from_le_bytes([low, high]) })
         });
-        Ok(Record { number, winner, own_start, plies: plies.collect::<io::Result<_>>()? })
+        Ok(Record { number, end, own_start, plies: plies.collect::<io::Result<_>>()? })
     }
 
     fn read<const LENGTH: usize>(&mut self) -> io::Result<[u8; LENGTH]> {
@@ -195,7 +207,7 @@ impl Writer {
         let mut file = growing::open(path)?.ok_or(DataError::Busy)?;
         let settings = |header| serde_json::to_string(header).map_err(io::Error::from);
         if file.metadata()?.len() == 0 {
-            let version = if has_own_starts { FORMAT.version } else { 1 };
+            let version = if header.middlegames { 3 } else { 1 + u32::from(has_own_starts) };
             let format = Format { version, ..FORMAT };
             file.write_all(format!("{format} {}\n", settings(header)?).as_bytes())?;
             return Ok((Self { file, version }, HashSet::new()));

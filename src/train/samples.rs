@@ -1,6 +1,6 @@
 //! Turns self-play games into what the tuner fits: a quiet position's terms, and a target.
 
-use super::data::{DataError, Record};
+use super::data::{DataError, End, Record};
 use crate::board::Color;
 use crate::eval::Evaluator;
 use crate::position::{Move, Position};
@@ -32,15 +32,19 @@ pub(super) fn expected_score(centipawns: f32) -> f32 {
 /// power of its distance. In a long game the result alone is mostly noise, and the next score alone
 /// only repeats the evaluation.
 pub(super) fn targets(record: &Record, start: &Position, decay: f32) -> Vec<f32> {
-    let mut target = record.winner.map_or(0.5, |winner| f32::from(winner == Color::White));
+    let mut target = match record.end {
+        End::Win(winner) => Some(f32::from(winner == Color::White)),
+        End::Draw => Some(0.5),
+        End::BrokenOff => None,
+    };
     let mut targets = vec![0.0; record.plies.len()];
     for (index, ply) in record.plies.iter().enumerate().rev() {
         let white_moves = (index % 2 == 0) == (start.side_to_move() == Color::White);
         if let Some(score) = ply.score() {
             let seen = expected_score(if white_moves { score } else { -score } as f32);
-            target = decay * target + (1.0 - decay) * seen;
+            target = Some(target.map_or(seen, |later| decay * later + (1.0 - decay) * seen));
         }
-        targets[index] = target;
+        targets[index] = target.unwrap_or(0.5);
     }
     targets
 }

@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 
-use super::data::{Ply, Record};
+use super::data::{End, Ply, Record};
 use super::starts::varied;
+use crate::board::{Color, KindSet};
+use crate::engine::Score;
 use crate::position::Position;
 use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
 use crate::self_play::openings::unfinished_opening;
@@ -20,6 +22,9 @@ const ADJUDICATION: Adjudication = Adjudication {
     max_moves: Some(400),
 };
 
+/// A middlegame is over once so many scores in a row give a lead of so many centipawns.
+const DECISIVE: (usize, i32) = (4, 450);
+
 /// Where the games begin.
 #[derive(Clone, Copy)]
 pub(crate) enum Starts {
@@ -29,11 +34,22 @@ pub(crate) enum Starts {
     Varied,
 }
 
+/// Whether half the pieces of `start` are left, and the `scores` so far leave the game open.
+fn is_middlegame(start: &Position, position: &Position, scores: &[Score]) -> bool {
+    let pieces = |position: &Position| -> u32 {
+        Color::BOTH.iter().map(|&color| position.count_with_hand::<4>(color, KindSet::ALL)).sum()
+    };
+    let (plies, lead) = DECISIVE;
+    let decisive = scores.iter().rev().take_while(|score| score.centipawns().abs() >= lead);
+    2 * pieces(position) >= pieces(start) && decisive.count() < plies
+}
+
 /// Plays the seed's game of this number, which is the same whatever was played before.
 pub(crate) fn play(
     player: &mut Player,
     start: &Position,
     starts: Starts,
+    only_middlegame: bool,
     seed: u64,
     number: u32,
 ) -> Record {
@@ -47,7 +63,11 @@ pub(crate) fn play(
         unfinished_opening(&first, RANDOM_PLIES + usize::from(chance.bool()), &mut chance);
     let unscored = std::iter::repeat_n(None, opening.moves().len());
     player.start_afresh();
-    let Finished { game, scores, winner, .. } = player.finish(opening, ADJUDICATION);
+    let Finished { game, scores, winner, is_broken_off, .. } =
+        player.play_while(opening, ADJUDICATION, |position, scores| {
+            !only_middlegame || is_middlegame(start, position, scores)
+        });
+    let end = if is_broken_off { End::BrokenOff } else { winner.map_or(End::Draw, End::Win) };
     let scores = unscored.chain(scores.iter().map(|score| Some(score.centipawns())));
     let (mut position, mut plies) = (game.start().clone(), Vec::new());
     for (&mv, score) in game.moves().iter().zip(scores) {
@@ -55,5 +75,5 @@ pub(crate) fn play(
         position = position.after(mv);
     }
     let own_start = Some(game.start().fen()).filter(|fen| *fen != start.fen());
-    Record { number, winner, own_start, plies }
+    Record { number, end, own_start, plies }
 }

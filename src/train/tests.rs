@@ -1,10 +1,10 @@
 use fastrand::Rng;
 
-use super::data::Record;
+use super::data::{End, Record};
 use super::layout::Part;
 use super::model::Model;
 use super::pass::Pass;
-use super::samples::expected_score;
+use super::samples::{self, expected_score};
 use super::self_play;
 use super::source::Source;
 use super::stretch::{self, Event, Stretch};
@@ -32,6 +32,7 @@ fn fixture(name: &str, is_general: bool) -> Fixture {
         &mut crate::self_play::Player::new(50, &Default::default()),
         &start,
         self_play::Starts::Shuffled,
+        false,
         1,
         0,
     );
@@ -114,4 +115,28 @@ fn starting_from_a_network_changes_none_of_its_weights() {
         model.learn_from(network);
         assert!(model.to_network() == *network);
     }
+}
+
+#[test]
+fn a_game_that_is_broken_off_ends_at_its_last_score_and_not_in_a_draw() {
+    let start = Position::start(&Variant::built_in("chess").unwrap());
+    let mut player = crate::self_play::Player::new(50, &Default::default());
+    let mut broken_off = 0;
+    for number in 0..8 {
+        let [whole, part] = [false, true].map(|only_middlegame| {
+            let starts = self_play::Starts::Usual;
+            self_play::play(&mut player, &start, starts, only_middlegame, 1, number)
+        });
+        assert!(whole.plies.starts_with(&part.plies) && whole.end != End::BrokenOff);
+        if part.end == End::BrokenOff {
+            let last = part.plies.len() - 1;
+            let for_white = part.plies[last].score().unwrap() * if last % 2 == 0 { 1 } else { -1 };
+            let target = samples::targets(&part, &start, 0.8)[last];
+            assert_eq!(target, expected_score(for_white as f32));
+            broken_off += 1;
+        } else {
+            assert_eq!(whole, part);
+        }
+    }
+    assert!(broken_off > 3);
 }
