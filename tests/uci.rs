@@ -298,8 +298,11 @@ fn chances_are_shown_on_request_for_the_side_to_move() {
 fn the_last_score_of_a_search_is_never_a_bound() {
     let mut engine = EngineProcess::start();
     let mut cut_short = 0;
-    for nodes in (1..=40).map(|step| 500 * step) {
-        engine.send(format!("ucinewgame\nposition startpos moves e2e4 d7d5\ngo nodes {nodes}"));
+    // Where a search is cut short changes with the network, so there are several openings.
+    let openings = ["e2e4 d7d5", "e2e4 f7f5", "d2d4 e7e5", "g2g4 d7d5", "f2f4 e7e5"];
+    for (step, moves) in (1..=120).zip(openings.iter().cycle()) {
+        let nodes = 100 * step;
+        engine.send(format!("ucinewgame\nposition startpos moves {moves}\ngo nodes {nodes}"));
         let lines = engine.read_until("bestmove");
         let [.., before, last, best] = &lines[..] else { panic!("{lines:#?}") };
         assert!(
