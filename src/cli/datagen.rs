@@ -12,7 +12,7 @@ use super::eval_args::EvalArgs;
 use super::game_args::GameArgs;
 use crate::self_play::{Player, Shard};
 use crate::train::data::{Header, Writer};
-use crate::train::self_play::{self, Starts};
+use crate::train::self_play::{self, Extent, Starts};
 
 /// Write scored positions from Gorgon's own games; run it again to resume or add games
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub(super) struct Args {
     #[arg(long)]
     varied: bool,
 
-    /// Break each game off once half the pieces are gone, or a side is far ahead
+    /// Break each game off once over half the pieces are gone, or a side is far ahead
     #[arg(long)]
     middlegames: bool,
 
@@ -74,14 +74,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         middlegames: args.middlegames,
     };
     let in_file = || args.out.display().to_string();
-    let has_own_starts = args.varied || start.rules().is_chess960();
     let (writer, present) =
-        Writer::open(&args.out, &header, has_own_starts).with_context(in_file)?;
+        Writer::open(&args.out, &header, start.rules().is_chess960()).with_context(in_file)?;
     let starts = match writer.takes_own_starts() {
         true if args.varied => Starts::Varied,
         true => Starts::Shuffled,
         false => Starts::Usual,
     };
+    let extent = if args.middlegames { Extent::Middlegame } else { Extent::Whole };
     let is_wanted = |number: &u32| args.shard.has(u64::from(*number)) && !present.contains(number);
     let wanted = (0..args.games).filter(is_wanted).count();
 
@@ -93,8 +93,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let mut player = Player::new(args.nodes, &choice);
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         for number in numbers.take_while(|&number| number < args.games).filter(is_wanted) {
-            let record =
-                self_play::play(&mut player, &start, starts, args.middlegames, args.seed, number);
+            let record = self_play::play(&mut player, &start, starts, extent, args.seed, number);
             let (writer, positions) = &mut *written.lock().unwrap_or_else(PoisonError::into_inner);
             writer.add(&record)?;
             *positions += record.plies.iter().filter(|ply| ply.score().is_some()).count();

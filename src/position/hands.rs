@@ -30,6 +30,11 @@ impl Position {
             + held.map(|entry| u32::from(entry.1)).sum::<u32>()
     }
 
+    /// The pieces of both sides, on the board and in hand.
+    pub(crate) fn piece_count(&self) -> u32 {
+        Color::BOTH.into_iter().map(|color| self.count_with_hand::<4>(color, KindSet::ALL)).sum()
+    }
+
     /// The kind that the legal move `mv` brings in from the hand behind it, and where.
     #[inline(always)]
     pub(crate) fn gated_by(&self, mv: Move) -> Option<(Kind, Square)> {

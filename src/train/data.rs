@@ -56,6 +56,13 @@ pub(crate) struct Header {
     pub(crate) middlegames: bool,
 }
 
+impl Header {
+    /// The lowest version that holds its games. If `is_shuffled`, their rules shuffle the start.
+    fn version(&self, is_shuffled: bool) -> u32 {
+        if self.middlegames { 3 } else { 1 + u32::from(self.varied || is_shuffled) }
+    }
+}
+
 /// A move by its squares and letter, which no change inside the engine can outdate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ply {
@@ -202,12 +209,12 @@ impl Writer {
     pub(crate) fn open(
         path: &Path,
         header: &Header,
-        has_own_starts: bool,
+        is_shuffled: bool,
     ) -> Result<(Self, HashSet<u32>), DataError> {
         let mut file = growing::open(path)?.ok_or(DataError::Busy)?;
         let settings = |header| serde_json::to_string(header).map_err(io::Error::from);
         if file.metadata()?.len() == 0 {
-            let version = if header.middlegames { 3 } else { 1 + u32::from(has_own_starts) };
+            let version = header.version(is_shuffled);
             let format = Format { version, ..FORMAT };
             file.write_all(format!("{format} {}\n", settings(header)?).as_bytes())?;
             return Ok((Self { file, version }, HashSet::new()));

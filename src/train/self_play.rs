@@ -4,7 +4,6 @@ use fastrand::Rng;
 
 use super::data::{End, Ply, Record};
 use super::starts::varied;
-use crate::board::{Color, KindSet};
 use crate::engine::Score;
 use crate::position::Position;
 use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
@@ -34,14 +33,18 @@ pub(crate) enum Starts {
     Varied,
 }
 
-/// Whether half the pieces of `start` are left, and the `scores` so far leave the game open.
-fn is_middlegame(start: &Position, position: &Position, scores: &[Score]) -> bool {
-    let pieces = |position: &Position| -> u32 {
-        Color::BOTH.iter().map(|&color| position.count_with_hand::<4>(color, KindSet::ALL)).sum()
-    };
+/// How far the games are played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Whole,
+    Middlegame,
+}
+
+/// Whether half the `first_pieces` are left, and the `scores` so far leave the game open.
+fn is_middlegame(first_pieces: u32, position: &Position, scores: &[Score]) -> bool {
     let (plies, lead) = DECISIVE;
     let decisive = scores.iter().rev().take_while(|score| score.centipawns().abs() >= lead);
-    2 * pieces(position) >= pieces(start) && decisive.count() < plies
+    2 * position.piece_count() >= first_pieces && decisive.count() < plies
 }
 
 /// Plays the seed's game of this number, which is the same whatever was played before.
@@ -49,7 +52,7 @@ pub(crate) fn play(
     player: &mut Player,
     start: &Position,
     starts: Starts,
-    only_middlegame: bool,
+    extent: Extent,
     seed: u64,
     number: u32,
 ) -> Record {
@@ -62,10 +65,11 @@ pub(crate) fn play(
     let opening =
         unfinished_opening(&first, RANDOM_PLIES + usize::from(chance.bool()), &mut chance);
     let unscored = std::iter::repeat_n(None, opening.moves().len());
+    let first_pieces = start.piece_count();
     player.start_afresh();
     let Finished { game, scores, winner, is_broken_off, .. } =
         player.play_while(opening, ADJUDICATION, |position, scores| {
-            !only_middlegame || is_middlegame(start, position, scores)
+            extent == Extent::Whole || is_middlegame(first_pieces, position, scores)
         });
     let end = if is_broken_off { End::BrokenOff } else { winner.map_or(End::Draw, End::Win) };
     let scores = unscored.chain(scores.iter().map(|score| Some(score.centipawns())));

@@ -5,7 +5,7 @@ use super::layout::Part;
 use super::model::Model;
 use super::pass::Pass;
 use super::samples::{self, expected_score};
-use super::self_play;
+use super::self_play::{self, Extent, Starts};
 use super::source::Source;
 use super::stretch::{self, Event, Stretch};
 use crate::eval::network::tests::from_scratch;
@@ -31,8 +31,8 @@ fn fixture(name: &str, is_general: bool) -> Fixture {
     let record = self_play::play(
         &mut crate::self_play::Player::new(50, &Default::default()),
         &start,
-        self_play::Starts::Shuffled,
-        false,
+        Starts::Shuffled,
+        Extent::Whole,
         1,
         0,
     );
@@ -123,10 +123,8 @@ fn a_game_that_is_broken_off_ends_at_its_last_score_and_not_in_a_draw() {
     let mut player = crate::self_play::Player::new(50, &Default::default());
     let mut broken_off = 0;
     for number in 0..8 {
-        let [whole, part] = [false, true].map(|only_middlegame| {
-            let starts = self_play::Starts::Usual;
-            self_play::play(&mut player, &start, starts, only_middlegame, 1, number)
-        });
+        let [whole, part] = [Extent::Whole, Extent::Middlegame]
+            .map(|extent| self_play::play(&mut player, &start, Starts::Usual, extent, 1, number));
         assert!(whole.plies.starts_with(&part.plies) && whole.end != End::BrokenOff);
         if part.end == End::BrokenOff {
             let last = part.plies.len() - 1;

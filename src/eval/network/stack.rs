@@ -10,7 +10,7 @@ use super::lanes::{Arithmetic, Totals};
 use super::tables::{Material, Placed, Tables};
 use super::{ONE, OUTPUT_GRAIN, PHASES, Row, phase_step};
 use crate::board::cpu::Cpu;
-use crate::board::{Color, KindSet, Piece, Square};
+use crate::board::{Color, Piece, Square};
 use crate::eval::EVAL_LIMIT;
 use crate::position::{Change, Position};
 
@@ -225,10 +225,9 @@ impl Stack {
     /// The most that a layer can come to hold. Tokens are told late of a drop or a capture, so a
     /// piece may be there twice.
     fn room(position: &Position) -> usize {
-        let pieces = Color::BOTH.map(|color| position.count_with_hand::<4>(color, KindSet::ALL));
         let copies = 1 + u32::from(position.rules().drops.is_some());
         let checks = if position.checks_left(Color::White).is_some() { 4 } else { 0 };
-        (copies * (pieces[0] + pieces[1]) + checks) as usize
+        (copies * position.piece_count() + checks) as usize
     }
 
     /// Whether a byte can number the slots.
