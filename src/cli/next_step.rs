@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::game_args::CatalogArgs;
 use crate::arena::words;
+use crate::catalog::Catalog;
 use crate::train::data::Header;
 use crate::train::verdict::Verdict;
 
@@ -22,31 +23,74 @@ pub(super) fn conclusion(
         Verdict::Overfitted(epochs) => {
             format!("{MORE_GAMES}, or run this again with --epochs {epochs}.")
         }
-        Verdict::Better(_) if !header.rules.trim().is_empty() => format!(
-            "only games show strength. Put the data's --rules in a variant file, and let `gorgon match` \
-             play it with and without option.EvalFile={}.",
-            out.display()
-        ),
-        Verdict::Better(_) => format!(
-            "only games show strength. Play it against the evaluation that the game has now:\n  {}\n\
-             If New wins, give the file to EvalFile or --eval-file, or name it as `network` in the game's file.",
-            match_command(out, &header.variant, catalog)
-        ),
+        Verdict::Better(_) => {
+            let advice = match header.rules.trim().is_empty() {
+                true => match_advice(out, &header.variant, catalog),
+                false => by_hand("the data's --rules in a variant file", out),
+            };
+            format!("only games show strength. {advice}")
+        }
     };
     format!("Verdict: {verdict}.\nNext: {next}")
 }
 
-fn match_command(out: &Path, variant: &str, catalog: &CatalogArgs) -> String {
+/// The path of `--variants` that defines the game, and whether it does so without the others.
+fn source<'a>(variant: &str, catalog: &'a CatalogArgs) -> Option<(&'a Path, bool)> {
+    // Later paths replace the games of earlier ones.
+    catalog.variants.iter().rev().find_map(|path| {
+        let mut alone = Catalog::default();
+        alone.load(path);
+        alone.user_game(variant).map(|game| (path.as_path(), game.variant.is_ok()))
+    })
+}
+
+fn match_advice(out: &Path, variant: &str, catalog: &CatalogArgs) -> String {
     let quoted = |path: &Path| words::quote(&path.display().to_string());
-    let (mut referee, mut engines) = (String::new(), String::new());
-    for path in catalog.variants.iter().map(|path| quoted(path)) {
-        referee += &format!(" -variants {path}");
-        // The option takes one path, and later paths replace the games of earlier ones.
-        engines = format!(" option.VariantPath={path}");
-    }
+    let (referee, engines) = match source(variant, catalog) {
+        None => Default::default(),
+        Some((path, true)) => (
+            format!(" -variants {}", quoted(path)),
+            format!(" option.VariantPath={}", quoted(path)),
+        ),
+        // The engines' option takes one path.
+        Some((_, false)) => return by_hand("the game's files in one folder", out),
+    };
     format!(
-        "gorgon match -variant {variant}{referee} -engine name=New option.EvalFile={} -engine name=Old \
-         -each cmd=gorgon nodes=5000{engines} -rounds 200 -games 2 -repeat",
+        "Play it against the evaluation that the game has now:\n  \
+         gorgon match -variant {variant}{referee} -engine name=New option.EvalFile={} -engine name=Old \
+         -each cmd=gorgon nodes=5000{engines} -rounds 200 -games 2 -repeat\n\
+         If New wins, give the file to EvalFile or --eval-file, or name it as `network` in the game's file.",
         quoted(out)
     )
+}
+
+fn by_hand(preparation: &str, out: &Path) -> String {
+    format!(
+        "Put {preparation}, and let `gorgon match` play it with and without option.EvalFile={}.",
+        out.display()
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_match_is_given_the_file_that_defines_its_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |(name, parent)| {
+            let path = folder.path().join(format!("{name}.toml"));
+            std::fs::write(&path, format!("format = 1\ninherits = \"{parent}\"\n")).unwrap();
+            path
+        };
+        let files = [("first", "chess"), ("second", "golden"), ("heir", "first")];
+        let catalog = CatalogArgs { variants: files.map(write).into() };
+        let advice = |game| match_advice(Path::new("new.nnue"), game, &catalog);
+
+        let first = advice("first");
+        assert_eq!((first.matches("first.toml").count(), first.matches(".toml").count()), (2, 2));
+        assert!(advice("chess").contains("gorgon match -variant chess -engine"));
+        assert!(!advice("chess").contains(".toml"));
+        assert!(advice("heir").starts_with("Put the game's files in one folder"));
+    }
 }
