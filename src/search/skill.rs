@@ -10,8 +10,9 @@ pub(crate) const FULL_SKILL: i8 = 20;
 pub(crate) const LEAST_SKILL: i8 = -20;
 
 /// Levels and their ratings in chess, from `scripts/measure-elo`. Level 0 is rated below zero.
-const RATINGS: [(i8, i32); 5] = [(2, 280), (4, 1030), (6, 1410), (9, 1840), (12, 2480)];
-pub(crate) const ELO: RangeInclusive<i32> = RATINGS[0].1..=RATINGS[RATINGS.len() - 1].1;
+const RATINGS: [(i8, i32); 5] = [(2, 340), (4, 1170), (6, 1540), (9, 1880), (12, 2460)];
+/// GUIs store a rating, so this may never narrow. Beyond the table its nearest line goes on.
+pub(crate) const ELO: RangeInclusive<i32> = 280..=2480;
 
 /// A level for the next move. A rating between those of two levels draws lots between them.
 pub(super) fn level_for(elo: i32) -> i8 {
