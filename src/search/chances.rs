@@ -5,9 +5,9 @@ use crate::position::Position;
 
 // In centipawns. `scripts/fit-chances` fits them to self-play.
 /// Divided by the number of pieces, the lead at which half of the games are won.
-const MARGIN: f64 = 1793.0;
+const MARGIN: f64 = 2197.0;
 /// The lead that multiplies the odds of a win by e, with no pieces and for each piece more.
-const SPREAD: f64 = 100.0;
+const SPREAD: f64 = 94.0;
 const SPREAD_PER_PIECE: f64 = 0.92;
 
 /// Thousandths, for the side to move. They add up to 1000.
