@@ -1,25 +1,40 @@
-//! Castling, from the usual squares or shuffled ones. What must be empty is the same on both paths.
+//! Castling, from the usual squares or shuffled ones, by a king that may not be royal, to any of
+//! the squares that it may choose.
 
-use super::Sink;
+use super::outlet::Outlet;
+use super::{Sink, Stage};
 use crate::board::{Bits, Square, lines};
+use crate::position::attacks::Lookahead;
 use crate::position::{Move, Position};
 use crate::variant::Wing;
 
 impl Position {
-    /// The rook that has the right to castle on `wing`, if nothing stands between it and `king`.
+    /// Calls `castle` with the king and each rook that has the right, and nothing in between.
     #[inline(always)]
-    pub(super) fn unobstructed_rook<const N: usize>(
+    pub(super) fn for_each_castling_pair<const N: usize>(
         &self,
-        king: Square,
-        wing: Wing,
-    ) -> Option<Square> {
-        let rook = self.castling_rook(self.side, wing)?;
-        (lines::between::<N>(king, rook) & self.blockers()).is_empty().then_some(rook)
+        mut castle: impl FnMut(Square, Square),
+    ) {
+        let king = self.castling_kings[self.side.index()];
+        for wing in Wing::BOTH {
+            if let Some(rook) = self.castling_rook(self.side, wing)
+                && (lines::between::<N>(king, rook) & self.blockers()).is_empty()
+            {
+                castle(king, rook);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn castling_moves<const N: usize>(&self, sink: &mut impl Sink) {
+        self.for_each_castling_pair::<N>(
+            #[inline(always)]
+            |king, rook| Outlet::new(self, Stage::All, Some(sink)).castle::<N>(king, rook),
+        );
     }
 
     /// Whether no third piece stands where the king or the rook passes or lands.
-    #[inline(always)]
-    pub(super) fn has_room_to_castle<const N: usize>(
+    fn has_room_to_castle<const N: usize>(
         &self,
         (king, rook): (Square, Square),
         (king_to, rook_to): (Square, Square),
@@ -28,29 +43,45 @@ impl Position {
         let passed = lines::between(king, king_to) | lines::between(rook, rook_to);
         ((passed | Bits::of(king_to) | Bits::of(rook_to)) & others).is_empty()
     }
+}
 
-    #[inline(always)]
-    pub(super) fn castling_moves<const N: usize>(&self, sink: &mut impl Sink) {
-        let king = self.king(self.side);
-        for wing in Wing::BOTH {
-            if let Some(rook) = self.unobstructed_rook::<N>(king, wing)
-                && self.can_castle::<N>(king, rook)
+impl Outlet<'_> {
+    /// Passes on the legal ways in which `king` castles with `rook`.
+    #[inline(never)]
+    pub(super) fn castle<const N: usize>(&mut self, king: Square, rook: Square) {
+        let (position, us) = (self.position, self.position.side);
+        let Some(castling) = &position.rules().castling else { return };
+        if (position.paralysed(us) & (Bits::of(king) | Bits::of(rook))).any() {
+            return;
+        }
+        let (mut lookahead, explodes) =
+            (Lookahead::<N>::now(position), position.rules().captures.explode);
+        let is_royal = lookahead.royals(us).contains(king);
+        if explodes {
+            // Beside the other king it is not in check, but it still stands in an attacker's line.
+            lookahead = lookahead.without(king);
+        }
+        let is_safe = |at| lookahead.threats_to(at, us).is_empty() && !lookahead.faces_king(at, us);
+        let may_land = |from: Square, to: Square| {
+            let zone = &position.rules().piece(position.piece_on(from).kind()).zone[us.index()];
+            castling.ignores_zones || from == to || zone.contains(to)
+        };
+        self.begin_kind(castling.king);
+        for (choice, &(king_to, rook_to)) in
+            castling.landings(us, Wing::of(king, rook)).iter().enumerate()
+        {
+            let mut crossed = lines::between::<N>(king, king_to) | Bits::of(king);
+            let is_clear = position.has_room_to_castle::<N>((king, rook), (king_to, rook_to));
+            if !explodes {
+                crossed |= Bits::of(king_to);
+            }
+            if is_clear
+                && may_land(king, king_to)
+                && may_land(rook, rook_to)
+                && (!is_royal || crossed.into_iter().all(is_safe))
             {
-                sink.add(Move::castling(king, rook));
+                self.offer_with_gating::<N>(Move::castling(king, rook).with_choice(choice));
             }
         }
-    }
-
-    #[inline(never)]
-    fn can_castle<const N: usize>(&self, king: Square, rook: Square) -> bool {
-        let (king_to, rook_to) = self.castling_landing(Move::castling(king, rook));
-        let others = self.blockers::<N>() & !Bits::of(king) & !Bits::of(rook);
-        let is_safe = |square, blockers| self.attackers(square, !self.side, blockers).is_empty();
-        !self.in_check()
-            && self.has_room_to_castle::<N>((king, rook), (king_to, rook_to))
-            && lines::between::<N>(king, king_to).into_iter().all(|at| is_safe(at, self.blockers()))
-            && is_safe(king_to, others | Bits::of(rook))
-            // The rook may have been shielding the king's new square.
-            && is_safe(king_to, others | Bits::of(king_to) | Bits::of(rook_to))
     }
 }

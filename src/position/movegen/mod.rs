@@ -171,7 +171,6 @@ impl Position {
             self.kind_moves(piece, self.pieces(self.side, piece.kind), Bits::ALL, &masks, sink);
         }
         if self.state.castling_rights != 0 && stage.includes(false) {
-            sink.begin_kind(self.rules().king);
             self.castling_moves::<N>(sink);
         }
     }

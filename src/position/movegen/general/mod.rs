@@ -3,7 +3,6 @@
 //!
 //! It is built once for each board size and CPU level, whoever receives the moves.
 
-mod castling;
 mod drops;
 mod pieces;
 mod promotion;
@@ -163,7 +162,10 @@ impl<'a, const N: usize> Generator<'a, N> {
             self.drops(wanted);
         }
         if !only_drops && position.state.castling_rights != 0 && is_wanted(Move::is_castling) {
-            self.castling();
+            position.for_each_castling_pair::<N>(
+                #[inline(always)]
+                |king, rook| self.sink.castle::<N>(king, rook),
+            );
         }
         let passing = rules.passing[us.index()];
         if passing != Passing::Never
