@@ -20,7 +20,7 @@ pub(crate) fn analyse(
 ) -> io::Result<Option<Move>> {
     let (position, limits) = (game.position(), analyst.limits.clone());
     let evaluation = analyst.evaluation.describe(position.variant());
-    if matches!(format, Format::Plain | Format::Colored) {
+    if matches!(format, Format::Text | Format::Colored) {
         writeln!(out, "{}", heading(game, &evaluation, format))?;
     }
     // A problem is searched for all its keys, and other moves' scores would mean nothing.

@@ -34,7 +34,7 @@ pub(crate) mod suite;
 /// How results are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
-    Plain,
+    Text,
     Colored,
     /// One object a line.
     Json,

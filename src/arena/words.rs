@@ -10,9 +10,9 @@ pub(crate) fn split(line: &str) -> Option<Vec<String>> {
 
 /// One word, for a command that the user will paste.
 pub(crate) fn quote(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || r"\/:._-".contains(c);
+    let needs_no_quotes = |c: char| c.is_alphanumeric() || r"\/:._-".contains(c);
     match cfg!(windows) {
-        true if word.chars().all(is_plain) => word.to_owned(),
+        true if word.chars().all(needs_no_quotes) => word.to_owned(),
         true => format!("\"{word}\""),
         false => shlex::try_quote(word).map_or(word.to_owned(), String::from),
     }

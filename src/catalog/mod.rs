@@ -171,7 +171,7 @@ impl Catalog {
         if let Some(rule) = ini::lacking_rule(name) {
             return Err(Problem::new(format!("{name}: {rule} are not supported")).into());
         }
-        let (wanted, spellings) = (plainly(name), self.spellings());
+        let (wanted, spellings) = (folded(name), self.spellings());
         if let Some((_, game)) = spellings.iter().find(|spelling| spelling.0 == wanted) {
             return self.get(game);
         }
@@ -183,13 +183,13 @@ impl Catalog {
         Err(Problem::new(format!("unknown variant \"{}\"", excerpt(name))).hint(hint).into())
     }
 
-    /// The games' names and then their titles, written [`plainly`], each with the game's name.
+    /// The games' names and then their titles, written [`folded`], each with the game's name.
     fn spellings(&self) -> Vec<(String, &str)> {
         let own = self.user_games.iter();
         let own = own.filter_map(|game| Some((&*game.name, game.variant.as_ref().ok()?.title())));
         let titles = built_in::TITLES.iter().map(|(name, title)| (*name, title.as_str()));
         let names = self.names().into_iter().map(|name| (name, name));
-        let spellings = names.chain(titles).chain(own).map(|(name, text)| (plainly(text), name));
+        let spellings = names.chain(titles).chain(own).map(|(name, text)| (folded(text), name));
         spellings.filter(|spelling| !spelling.0.is_empty()).collect()
     }
 
@@ -203,7 +203,7 @@ fn same_name(one: &str, other: &str) -> bool {
 }
 
 /// Without case, spaces, punctuation or a last "Chess": people write `Star Chess` for `star`.
-fn plainly(name: &str) -> String {
+fn folded(name: &str) -> String {
     let letters = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     letters.strip_suffix("chess").filter(|rest| !rest.is_empty()).unwrap_or(&letters).to_owned()
 }

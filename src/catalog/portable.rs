@@ -49,7 +49,7 @@ impl Variant {
 
     pub(crate) fn to_line(&self) -> String {
         let escaped = |value: &str| {
-            ESCAPES.iter().fold(value.to_owned(), |text, (plain, code)| text.replace(plain, code))
+            ESCAPES.iter().fold(value.to_owned(), |text, (raw, code)| text.replace(raw, code))
         };
         let header = [("format", FORMAT), ("name", self.name())];
         let settings = header.into_iter().chain(self.definition().settings());
@@ -102,7 +102,7 @@ fn read(line: &str, origin: &Origin) -> Result<Definition, Problem> {
     let mut definition = Definition::new(name, origin.clone());
     for item in items {
         let (key, value) = item?;
-        let unescape = |text: String, (plain, code): &(&str, &str)| text.replace(code, plain);
+        let unescape = |text: String, (raw, code): &(&str, &str)| text.replace(code, raw);
         definition.set(key, &ESCAPES.iter().rfold(value.to_owned(), unescape), origin.clone())?;
     }
     Ok(definition)

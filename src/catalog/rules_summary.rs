@@ -27,7 +27,7 @@ pub(crate) fn rules_summary(variant: &Variant) -> String {
         Vec::from_iter(words).join("\n"),
         if rules.pieces.iter().any(hops) { format!("{LEGEND}\n{HOPS}") } else { LEGEND.to_owned() },
     ];
-    let lettered = rules.pieces.iter().filter(|piece| piece.form == Form::Plain);
+    let lettered = rules.pieces.iter().filter(|piece| piece.form == Form::Unpromoted);
     parts.extend(lettered.map(|piece| piece_diagram(variant, piece)));
     parts.join("\n\n")
 }

@@ -181,7 +181,7 @@ impl Audit<'_> {
 
     fn promotion(&mut self) {
         let rules = self.rules;
-        for piece in rules.pieces.iter().filter(|piece| piece.form == Form::Plain) {
+        for piece in rules.pieces.iter().filter(|piece| piece.form == Form::Unpromoted) {
             let exists =
                 |kind| Color::BOTH.iter().any(|&color| self.reachable_by(color, kind).any());
             let never_turns = exists(piece.kind) && piece.turns_into.is_some_and(|to| !exists(to));
@@ -210,7 +210,9 @@ impl Audit<'_> {
 
     fn pieces(&mut self) {
         let rules = self.rules;
-        for piece in rules.pieces.iter().filter(|piece| piece.pawn && piece.form == Form::Plain) {
+        for piece in
+            rules.pieces.iter().filter(|piece| piece.pawn && piece.form == Form::Unpromoted)
+        {
             let stranded =
                 Color::BOTH.into_iter().map(|color| (color, self.dead_ends(piece, color)));
             let Some((color, squares)) = stranded.into_iter().find(|entry| entry.1.any()) else {

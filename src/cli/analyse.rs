@@ -252,7 +252,7 @@ impl Args {
             _ if self.pgn => Format::Pgn,
             (true, _) => Format::Json,
             (false, true) => Format::Colored,
-            (false, false) => Format::Plain,
+            (false, false) => Format::Text,
         }
     }
 }

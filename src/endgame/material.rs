@@ -32,11 +32,14 @@ impl Material {
             while let Some(sign) = signs.next() {
                 let (letter, form) = match signs.next_if(|_| sign == '+') {
                     Some(letter) => (letter, Form::Turned),
-                    None => (sign, signs.next_if_eq(&'~').map_or(Form::Plain, |_| Form::Marked)),
+                    None => {
+                        (sign, signs.next_if_eq(&'~').map_or(Form::Unpromoted, |_| Form::Marked))
+                    }
                 };
                 let piece = rules.piece_written(letter, form).ok_or_else(|| {
-                    let plain = rules.pieces.iter().filter(|piece| piece.form == Form::Plain);
-                    let letters = String::from_iter(plain.map(|piece| piece.letter));
+                    let unpromoted =
+                        rules.pieces.iter().filter(|piece| piece.form == Form::Unpromoted);
+                    let letters = String::from_iter(unpromoted.map(|piece| piece.letter));
                     format!(
                         "this game has no piece {:?}; its pieces are {letters}",
                         form.write(letter)

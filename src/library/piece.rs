@@ -67,7 +67,7 @@ impl Piece {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_promoted(self) -> bool {
-        self.form != Form::Plain
+        self.form != Form::Unpromoted
     }
 }
 

@@ -67,9 +67,9 @@ impl Position {
 
     /// Reads a legal move in coordinates or SAN. A last `=` declines a promotion.
     pub(crate) fn parse_cecp(&self, text: &str) -> Result<Move, MoveError> {
-        let plain = text.strip_suffix('=').unwrap_or(text);
-        let plain = if NULL_MOVES.contains(&plain) { NULL_MOVES[0] } else { plain };
-        let mut usual = self.rules().with_usual_ranks(plain);
+        let bare = text.strip_suffix('=').unwrap_or(text);
+        let bare = if NULL_MOVES.contains(&bare) { NULL_MOVES[0] } else { bare };
+        let mut usual = self.rules().with_usual_ranks(bare);
         if let Some(comma) =
             usual.find(',').filter(|_| usual.ends_with(|c: char| c.is_ascii_alphabetic()))
         {

@@ -163,7 +163,7 @@ impl Position {
         let parts = || {
             let (symbol, square) = text.trim_end_matches(['+', '#', '!', '?']).split_once('@')?;
             let (letter, form) =
-                symbol.strip_prefix('+').map_or((symbol, Form::Plain), |l| (l, Form::Turned));
+                symbol.strip_prefix('+').map_or((symbol, Form::Unpromoted), |l| (l, Form::Turned));
             let letter: char = if letter.is_empty() { 'P' } else { letter.parse().ok()? };
             Some((letter, form, Square::parse(square)?))
         };

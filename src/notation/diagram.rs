@@ -36,7 +36,7 @@ impl Rules {
 
 impl Position {
     pub(crate) fn diagram(&self) -> String {
-        let has_signs = self.rules().pieces.iter().any(|piece| piece.form != Form::Plain);
+        let has_signs = self.rules().pieces.iter().any(|piece| piece.form != Form::Unpromoted);
         let board = grid(self.rules(), 2 + usize::from(has_signs), |square| self.cell(square, '.'));
         board + &self.diagram_notes()
     }

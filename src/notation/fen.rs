@@ -208,7 +208,7 @@ fn read_fields(rules: &Rules, fen: &str) -> Result<Setup, String> {
         count,
         in_hand: hands
             .chars()
-            .map(|letter| read_piece(rules, letter, Form::Plain))
+            .map(|letter| read_piece(rules, letter, Form::Unpromoted))
             .collect::<Result<_, _>>()?,
         checks_left,
         side,

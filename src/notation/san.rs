@@ -109,7 +109,7 @@ impl Position {
     /// The pawn goes without its letter. Other kinds of pawn are written as pieces.
     fn is_unlettered(&self, kind: Kind) -> bool {
         let piece = self.rules().piece(kind);
-        piece.pawn && piece.letter == 'P' && piece.form == Form::Plain
+        piece.pawn && piece.letter == 'P' && piece.form == Form::Unpromoted
     }
 
     fn moves_of_kind_to(&self, kind: Kind, to: Square) -> impl Iterator<Item = Move> {
@@ -156,7 +156,7 @@ impl Position {
             let model = turned.map(|turned| self.rules().piece(turned.model).letter);
             let may_mean_turning = match san.promotion {
                 Some(letter) => !san.gates && model == Some(letter.to_ascii_uppercase()),
-                None => san.form == Form::Plain && text[unmarked.len()..].starts_with('+'),
+                None => san.form == Form::Unpromoted && text[unmarked.len()..].starts_with('+'),
             };
             as_written.or_else(|fault| match fault {
                 MoveFault::Illegal | MoveFault::NoPromotion if may_mean_turning => {
@@ -224,7 +224,7 @@ impl San {
             return None;
         }
         let (text, form) =
-            text.strip_prefix('+').map_or((text, Form::Plain), |rest| (rest, Form::Turned));
+            text.strip_prefix('+').map_or((text, Form::Unpromoted), |rest| (rest, Form::Turned));
         let (turns, gates) = (text.contains("=+") || text.contains("=-"), text.contains('/'));
         let (letter, rest) = match text.chars().next()? {
             letter @ 'A'..='Z' => (letter, &text[1..]),

@@ -40,11 +40,11 @@ pub(crate) fn position(
     by_name: impl Fn(&str) -> Result<Variant, VariantError>,
     read: impl Fn(&Variant) -> Result<Position, FenError>,
 ) -> Result<Position, FenError> {
-    let plain = read(variant);
-    if plain.as_ref().is_ok_and(castles_as_usual) {
-        return plain;
+    let unshuffled = read(variant);
+    if unshuffled.as_ref().is_ok_and(castles_as_usual) {
+        return unshuffled;
     }
-    form(variant, &by_name).and_then(|shuffled| read(&shuffled).ok()).map_or(plain, Ok)
+    form(variant, &by_name).and_then(|shuffled| read(&shuffled).ok()).map_or(unshuffled, Ok)
 }
 
 /// The positions that a game's FEN may mean, the likeliest first. Its moves decide between them.
@@ -53,8 +53,8 @@ pub(super) fn readings(
     by_name: impl Fn(&str) -> Result<Variant, VariantError>,
     fen: &str,
 ) -> Result<Vec<Position>, FenError> {
-    let plain = with_all_castling(variant, fen);
-    if let Some(usual) = plain.as_ref().ok().filter(|position| castles_as_usual(position)) {
+    let unshuffled = with_all_castling(variant, fen);
+    if let Some(usual) = unshuffled.as_ref().ok().filter(|position| castles_as_usual(position)) {
         return Ok(vec![usual.clone()]);
     }
     let mended = with_possible_castling(variant, fen)?;

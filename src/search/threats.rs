@@ -55,7 +55,7 @@ impl<const N: usize> Attacks<N> {
         let blockers = position.blockers::<N>();
         for piece in &position.rules().pieces {
             let (pieces, mut by_kind) = (position.pieces::<N>(color, piece.kind), Bits::EMPTY);
-            if piece.plain_pawn.is_some() {
+            if piece.setwise_pawn.is_some() {
                 by_kind = pieces.forward(color).beside();
                 twice |= all & by_kind;
                 all |= by_kind;

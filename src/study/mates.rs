@@ -82,7 +82,8 @@ impl Mates {
             }
             false
         };
-        let officers = rules.pieces.iter().filter(|p| !p.royal && !p.pawn && p.form == Form::Plain);
+        let officers =
+            rules.pieces.iter().filter(|p| !p.royal && !p.pawn && p.form == Form::Unpromoted);
         let minors = Vec::from_iter(officers.filter(|piece| cannot_mate(&[piece.kind])));
         for (place, one) in minors.iter().enumerate() {
             for other in

@@ -52,8 +52,8 @@ impl<'a> Odds<'a> {
         };
         let is_turned_into =
             |kind| rules.pieces.iter().any(|p| p.form == Form::Turned && p.model == kind);
-        let plain = rules.pieces.iter().filter(|piece| piece.form == Form::Plain);
-        let mut kinds: Vec<Kind> = (plain.map(|piece| piece.kind))
+        let unpromoted = rules.pieces.iter().filter(|piece| piece.form == Form::Unpromoted);
+        let mut kinds: Vec<Kind> = (unpromoted.map(|piece| piece.kind))
             .filter(|&kind| count(kind) > 0 || is_promotion(kind) || is_turned_into(kind))
             .filter(|&kind| !rules.royalty.kinds.iter().any(|royals| royals.contains(kind)))
             .collect();
@@ -197,5 +197,5 @@ fn unit_is_a_burden(samples: &[Sample]) -> bool {
 }
 
 fn is_orthodox_pawn(piece: &PieceRules) -> bool {
-    piece.plain_pawn.is_some_and(|pawn| !pawn.diagonal_step)
+    piece.setwise_pawn.is_some_and(|pawn| !pawn.diagonal_step)
 }

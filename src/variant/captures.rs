@@ -22,7 +22,7 @@ impl Captures {
         let [mut bystanders, mut exploding_capturers, mut mutually_immune, mut no_screens] =
             <[Vec<_>; 4]>::default();
         let explode = settings.switch("captures.explode").unwrap_or(false);
-        for piece in pieces.iter().filter(|piece| piece.form == Form::Plain) {
+        for piece in pieces.iter().filter(|piece| piece.form == Form::Unpromoted) {
             let key = |name: &str| format!("pieces.{}.{name}", piece.letter);
             let options =
                 [("true", (true, true)), ("capturing", (false, true)), ("false", (false, false))];

@@ -69,7 +69,7 @@ impl Drops {
         captured: Captured,
     ) -> Option<Self> {
         let zone = settings.zones("drops.", "zone", Bitboard::ALL, shape);
-        let pawns = || pieces.iter().filter(|piece| piece.pawn && piece.form == Form::Plain);
+        let pawns = || pieces.iter().filter(|piece| piece.pawn && piece.form == Form::Unpromoted);
         let pawn = pawns().find(|pawn| pawn.letter == 'P').or(pawns().next());
         let mates =
             [("true", DropMate::Wins), ("false", DropMate::IsIllegal), ("loss", DropMate::Loses)];
@@ -100,7 +100,7 @@ impl Drops {
                 },
                 zone,
                 file_limit: settings.number(&key("file-limit"), 0..=16),
-                mate: mate.filter(|_| piece.form == Form::Plain).unwrap_or(DropMate::Wins),
+                mate: mate.filter(|_| piece.form == Form::Unpromoted).unwrap_or(DropMate::Wins),
                 needs_both_shades: settings.switch(&key("drop-on-both-shades")).unwrap_or(false),
             }
         });

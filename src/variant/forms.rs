@@ -11,7 +11,7 @@ const MAX_KINDS: usize = Kind::COUNT - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
-    Plain,
+    Unpromoted,
     /// `+P`: the piece has been turned over, and moves as another.
     Turned,
     /// `Q~`: it was a pawn, and is one again once it is captured.
@@ -22,7 +22,7 @@ impl Form {
     /// A letter with this form's sign.
     pub(crate) fn write(self, letter: char) -> String {
         match self {
-            Self::Plain => letter.to_string(),
+            Self::Unpromoted => letter.to_string(),
             Self::Turned => format!("+{letter}"),
             Self::Marked => format!("{letter}~"),
         }
@@ -38,7 +38,7 @@ pub(super) fn piece_written(pieces: &[PieceRules], letter: char, form: Form) -> 
             .iter()
             .find(|piece| piece.letter == letter.to_ascii_uppercase() && piece.form == form)
     };
-    let unmarked = || find(Form::Plain).filter(|_| form == Form::Marked);
+    let unmarked = || find(Form::Unpromoted).filter(|_| form == Form::Marked);
     find(form).or_else(unmarked).map(|piece| Piece::new(color, piece.kind))
 }
 

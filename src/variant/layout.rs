@@ -72,7 +72,7 @@ impl Layout {
                 holes.toggle_if(square, cell == '*');
                 if cell.is_ascii_alphabetic() {
                     letters.push((square, cell));
-                    forms.extend((form != Form::Plain).then_some((square, form)));
+                    forms.extend((form != Form::Unpromoted).then_some((square, form)));
                 }
             }
         }
@@ -81,7 +81,7 @@ impl Layout {
     }
 
     pub(crate) fn form_at(&self, square: Square) -> Form {
-        self.forms.iter().find(|entry| entry.0 == square).map_or(Form::Plain, |entry| entry.1)
+        self.forms.iter().find(|entry| entry.0 == square).map_or(Form::Unpromoted, |entry| entry.1)
     }
 
     pub(crate) fn squares_of(&self, letter: char) -> Bitboard {
@@ -115,21 +115,21 @@ impl Shape {
 /// One character for each square of a row, and the sign beside it.
 fn expand(row: &str) -> Result<Vec<(char, Form)>, String> {
     let too_wide = || format!("has more than {MAX_SIDE} squares");
-    let (mut cells, mut form) = (Vec::<(char, Form)>::new(), Form::Plain);
+    let (mut cells, mut form) = (Vec::<(char, Form)>::new(), Form::Unpromoted);
     let mut rest = row.trim_start();
     while let Some(next) = rest.chars().next() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         match next {
             '1'..='9' => {
                 let run: u8 = rest[..digits].parse().map_err(|_| too_wide())?;
-                cells.extend(repeat_n(('.', Form::Plain), run.into()));
+                cells.extend(repeat_n(('.', Form::Unpromoted), run.into()));
             }
             'a'..='z' | 'A'..='Z' | '.' | '*' => {
-                cells.push((next, std::mem::replace(&mut form, Form::Plain)))
+                cells.push((next, std::mem::replace(&mut form, Form::Unpromoted)))
             }
             '+' if rest[1..].starts_with(|c: char| c.is_ascii_alphabetic()) => form = Form::Turned,
             '~' => match cells.last_mut() {
-                Some((letter, form @ Form::Plain)) if letter.is_ascii_alphabetic() => {
+                Some((letter, form @ Form::Unpromoted)) if letter.is_ascii_alphabetic() => {
                     *form = Form::Marked
                 }
                 _ => return Err("has a '~' that follows no letter".to_owned()),

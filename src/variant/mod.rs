@@ -41,7 +41,7 @@ pub use endings::Cause;
 pub(crate) use endings::{Arrival, EndingRules, Extinction, Fate, Goal, Passing};
 pub(crate) use forms::Form;
 pub(crate) use paralysis::Paralysis;
-pub(crate) use pieces::{FirstMoves, Movement, Orthodox, PieceRules, PlainPawn};
+pub(crate) use pieces::{FirstMoves, Movement, Orthodox, PieceRules, SetwisePawn};
 pub use problem::VariantError;
 pub(crate) use promotion::Promotion;
 pub(crate) use reach::Reach;

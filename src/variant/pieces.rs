@@ -10,7 +10,7 @@ use crate::board::{Bitboard, Color, Kind, KindSet, Square};
 
 /// A pawn near enough to the orthodox one that all of its kind can be moved by shifting a set.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct PlainPawn {
+pub(crate) struct SetwisePawn {
     pub(crate) double_step: bool,
     /// The Super Pawn's step to an empty square.
     pub(crate) diagonal_step: bool,
@@ -113,7 +113,7 @@ pub(crate) struct PieceRules {
     pub(crate) royal: bool,
     /// It promotes, resets the fifty-move clock and can be captured en passant.
     pub(crate) pawn: bool,
-    pub(crate) plain_pawn: Option<PlainPawn>,
+    pub(crate) setwise_pawn: Option<SetwisePawn>,
     pub(super) clock_reset: ClockReset,
     pub(crate) captures_en_passant: bool,
     /// White's moves of this piece that open it to capture en passant.
@@ -195,7 +195,7 @@ impl PieceRules {
         Self {
             kind,
             letter,
-            form: Form::Plain,
+            form: Form::Unpromoted,
             base: kind,
             model: kind,
             family: KindSet::from_iter([kind]),
@@ -209,7 +209,7 @@ impl PieceRules {
             triple_zone,
             royal: false,
             pawn,
-            plain_pawn: plain_pawn(&steps)
+            setwise_pawn: setwise_pawn(&steps)
                 .filter(|_| pawn && has_only_its_steps && displacement.is_none()),
             clock_reset: clock_reset(settings, &key("resets-clock"), pawn),
             captures_en_passant,
@@ -386,7 +386,7 @@ fn movement(
     Movement { quiet, capture }
 }
 
-fn plain_pawn(steps: &[Step]) -> Option<PlainPawn> {
+fn setwise_pawn(steps: &[Step]) -> Option<SetwisePawn> {
     [
         ("fmWfcF", false, false),
         ("fmWfcFifmnD", true, false),
@@ -395,7 +395,7 @@ fn plain_pawn(steps: &[Step]) -> Option<PlainPawn> {
     ]
     .into_iter()
     .find(|(pattern, ..)| moves_like(steps, pattern))
-    .map(|(_, double_step, diagonal_step)| PlainPawn { double_step, diagonal_step })
+    .map(|(_, double_step, diagonal_step)| SetwisePawn { double_step, diagonal_step })
 }
 
 /// The first moves that pass over a square, unless the piece could always go there.

@@ -40,7 +40,7 @@ impl Royalty {
     ) -> Self {
         let mut royals = [Vec::new(), Vec::new()];
         let mut king: Option<(char, KindSet)> = None;
-        for piece in pieces.iter().filter(|piece| piece.form == Form::Plain) {
+        for piece in pieces.iter().filter(|piece| piece.form == Form::Unpromoted) {
             let key = |name: &str| format!("pieces.{}.{name}", piece.letter);
             let last = settings.number(&key("royal-count"), 1..=256).unwrap_or(1);
             let options = [("true", u32::MAX), ("false", 0), ("last", last)];

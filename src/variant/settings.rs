@@ -71,7 +71,7 @@ impl<'a> Settings<'a> {
             let mut kinds = Vec::new();
             for letter in text.chars().filter(|&c| !c.is_whitespace() && !",-".contains(c)) {
                 let is_it = |p: &&PieceRules| {
-                    p.form == Form::Plain && p.letter == letter.to_ascii_uppercase()
+                    p.form == Form::Unpromoted && p.letter == letter.to_ascii_uppercase()
                 };
                 match pieces.iter().find(is_it) {
                     None => return Err(format!("the piece {letter} is never defined")),

@@ -58,7 +58,7 @@ impl<'a> Start<'a> {
     ) -> (Vec<(Square, Piece)>, Vec<Piece>) {
         let mut reported = Vec::new();
         let mut find = |letter: char, square: Option<Square>| {
-            let form = square.map_or(Form::Plain, |square| self.layout.form_at(square));
+            let form = square.map_or(Form::Unpromoted, |square| self.layout.form_at(square));
             let (piece, upper) = (piece_written(pieces, letter, form), letter.to_ascii_uppercase());
             if piece.is_none() && !reported.contains(&upper) {
                 reported.push(upper);

@@ -158,7 +158,7 @@ pub(super) fn variant_view(variant: &Variant) -> Value {
         Color::BOTH.map(|color| {
             let piece = Piece::new(color, kind.kind);
             let name = match kind.form {
-                Form::Plain => kind.name.clone(),
+                Form::Unpromoted => kind.name.clone(),
                 _ => format!("Promoted {}", rules.piece(kind.base).name),
             };
             let (image, points) = (piece_image(rules, piece), points_of(kind, &evaluator));

@@ -37,8 +37,8 @@ pub(super) fn meet_engines(settings: &mut Settings, switchboard: &Arc<Switchboar
 
 /// The first of the candidates that PGN can hold as a name, numbered if it is taken.
 fn unique_name(candidates: [&str; 3], taken: &mut HashSet<String>) -> String {
-    let plain = candidates.map(|name| printable(name).trim().to_owned());
-    let base = plain.iter().find(|name| !matches!(name.as_str(), "" | "?" | "-"));
+    let cleaned = candidates.map(|name| printable(name).trim().to_owned());
+    let base = cleaned.iter().find(|name| !matches!(name.as_str(), "" | "?" | "-"));
     let base = base.map_or("Engine", String::as_str);
     let (mut name, mut number) = (base.to_owned(), 1);
     while !taken.insert(name.clone()) {

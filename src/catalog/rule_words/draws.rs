@@ -48,7 +48,7 @@ pub(super) fn in_words(rules: &Rules) -> Vec<String> {
 }
 
 fn points(rules: &Rules) -> Option<String> {
-    let counted = rules.pieces.iter().filter(|p| p.form == Form::Plain && p.points > 0);
+    let counted = rules.pieces.iter().filter(|p| p.form == Form::Unpromoted && p.points > 0);
     let mut pieces = Vec::from_iter(counted);
     pieces.sort_by_key(|piece| Reverse(piece.points));
     let each = pieces.iter().map(|p| format!("{} for {}", p.points, a(&name(rules, p.kind))));

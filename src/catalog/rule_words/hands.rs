@@ -44,7 +44,8 @@ pub(super) fn in_words(variant: &Variant) -> Vec<String> {
         (drops.may_be_turned, "A piece may be dropped in its promoted form."),
     ]);
     let verb = if drops.are_moves { "Drop" } else { "Bring in" };
-    for piece in rules.pieces.iter().filter(|p| p.form == Form::Plain && held.contains(p.kind)) {
+    for piece in rules.pieces.iter().filter(|p| p.form == Form::Unpromoted && held.contains(p.kind))
+    {
         let terms = &drops.terms[piece.kind.index()];
         if terms.zone.iter().all(|zone| zone.is_empty()) {
             continue;

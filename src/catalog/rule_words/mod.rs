@@ -157,7 +157,8 @@ fn promotion(rules: &Rules) -> Vec<String> {
 
 fn en_passant(rules: &Rules) -> Option<String> {
     let those = |test: fn(&PieceRules) -> bool| {
-        let pieces = rules.pieces.iter().filter(|piece| piece.form == Form::Plain && test(piece));
+        let pieces =
+            rules.pieces.iter().filter(|piece| piece.form == Form::Unpromoted && test(piece));
         Some(names(rules, pieces.map(|piece| piece.kind).collect())).filter(|all| !all.is_empty())
     };
     let passers = those(|piece| !piece.passing_moves.is_empty())?;
@@ -220,7 +221,7 @@ mod tests {
         ] {
             let variant = Variant::built_in(name).unwrap().with_rules(settings).unwrap();
             let rules = variant.rules();
-            let pieces = rules.pieces.iter().filter(|piece| piece.form == Form::Plain);
+            let pieces = rules.pieces.iter().filter(|piece| piece.form == Form::Unpromoted);
             let pieces = pieces.map(|piece| ("", of_piece(rules, piece)));
             let words = format!("{:?}", Vec::from_iter(sections(&variant).chain(pieces)));
             assert!(words.contains(said) && !words.contains(unsaid), "{name} {settings}: {words}");

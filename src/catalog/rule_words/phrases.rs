@@ -12,8 +12,8 @@ pub(super) fn names(rules: &Rules, kinds: KindSet) -> String {
     if kinds == KindSet::ALL {
         return "piece".to_owned();
     }
-    let plain = kinds.into_iter().filter(|&kind| rules.piece(kind).form == Form::Plain);
-    listed(plain.map(|kind| name(rules, kind)), "or")
+    let unpromoted = kinds.into_iter().filter(|&kind| rules.piece(kind).form == Form::Unpromoted);
+    listed(unpromoted.map(|kind| name(rules, kind)), "or")
 }
 
 /// With its indefinite article.

@@ -76,9 +76,9 @@ fn fields_for(key: &str, value: &Value) -> Result<Vec<String>> {
     let items = || value.as_array().context("it must be a list").map(|list| list.iter());
     match (key, FIELDS.iter().find(|field| field.0 == key)) {
         _ if value.is_null() || value == "" => Ok(Vec::new()),
-        (_, Some((_, field))) => Ok(vec![format!("{field}={}", plain(value)?)]),
+        (_, Some((_, field))) => Ok(vec![format!("{field}={}", as_text(value)?)]),
         ("initStrings", _) => items()?
-            .map(|line| Ok(format!("initstr={}", plain(line)?.replace('\n', "\\n"))))
+            .map(|line| Ok(format!("initstr={}", as_text(line)?.replace('\n', "\\n"))))
             .collect(),
         ("options", _) => items()?.filter_map(|entry| option(entry).transpose()).collect(),
         ("validateClaims", _) => Ok(vec![format!("trust={}", value == false)]),
@@ -94,12 +94,12 @@ fn option(entry: &Value) -> Result<Option<String>> {
         return Ok(None);
     }
     let name = entry["name"].as_str().context("an option has no name")?;
-    let value = plain(&entry["value"]).with_context(|| format!("{:?}", excerpt(name)))?;
-    let is_default = plain(&entry["default"]).is_ok_and(|default| default == value);
+    let value = as_text(&entry["value"]).with_context(|| format!("{:?}", excerpt(name)))?;
+    let is_default = as_text(&entry["default"]).is_ok_and(|default| default == value);
     Ok((!is_default).then(|| format!("option.{name}={value}")))
 }
 
-fn plain(value: &Value) -> Result<String> {
+fn as_text(value: &Value) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Bool(_) | Value::Number(_) => Ok(value.to_string()),

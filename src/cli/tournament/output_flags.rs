@@ -36,11 +36,11 @@ fn is_field(word: &str) -> bool {
 /// appended to, as fastchess does, and else only if `appends`.
 fn destination<'a>(words: &[&'a str], appends: bool) -> Result<(Destination, Fields<'a>)> {
     let (first, rest) = words.split_first().context("it needs a value")?;
-    let (plain, rest) = if is_field(first) { (None, words) } else { (Some(*first), rest) };
+    let (bare, rest) = if is_field(first) { (None, words) } else { (Some(*first), rest) };
     let mut fields = Fields::with_switches(rest.iter().copied(), &["min", "fi", "append"])?;
     let named = fields.text("file");
-    ensure!(plain.is_none() || named.is_none(), "it names two files");
-    let path = plain.or(named).filter(|path| !path.is_empty()).context("it needs file=")?;
+    ensure!(bare.is_none() || named.is_none(), "it names two files");
+    let path = bare.or(named).filter(|path| !path.is_empty()).context("it needs file=")?;
     let append = fields.switch("append")?.unwrap_or(appends || named.is_some());
     Ok((Destination { path: path.into(), append }, fields))
 }

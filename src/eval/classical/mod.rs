@@ -48,7 +48,7 @@ pub(crate) struct Evaluator {
     /// The officers' phase weight in the start position.
     start_officers: i32,
     /// Every promotion is a pawn's single step forward.
-    has_only_plain_promotions: bool,
+    has_only_usual_promotions: bool,
     pub(super) endings: Endings,
     /// For a game that is not won as chess is.
     goals: Option<Goals>,
@@ -124,9 +124,9 @@ impl Evaluator {
         Self {
             start_officers: officers.sum::<i32>().max(1),
             goals: (!rules.traits.has_usual_endings).then(|| Goals::new(rules)),
-            has_only_plain_promotions: !rules.traits.general
+            has_only_usual_promotions: !rules.traits.general
                 && (rules.pieces.iter()).all(|piece| {
-                    piece.displacement.is_none() && piece.pawn == piece.plain_pawn.is_some()
+                    piece.displacement.is_none() && piece.pawn == piece.setwise_pawn.is_some()
                 }),
             placement: tables::placement(rules, &profiles, &weights),
             mobility: tables::mobility(&weights),
@@ -221,7 +221,7 @@ impl Evaluator {
         Evaluation {
             score: (for_white * i32::from(us.forward())).clamp(-EVAL_LIMIT, EVAL_LIMIT),
             attacked: survey.sides(us).1.guards(),
-            is_quiet: self.has_only_plain_promotions && survey.has_nothing_to_win(us),
+            is_quiet: self.has_only_usual_promotions && survey.has_nothing_to_win(us),
         }
     }
 

@@ -91,7 +91,7 @@ impl<'a, const N: usize> Survey<'a, N> {
                 if profile.role == Role::SuperPawn {
                     super_pawns |= these;
                 }
-                if piece.plain_pawn.is_none() {
+                if piece.setwise_pawn.is_none() {
                     irregular |= these;
                 }
             }

@@ -45,7 +45,7 @@ pub(super) enum Force {
 
 impl Endings {
     pub(super) fn force(&self, position: &Position, side: Color, tables: Known<'_>) -> Force {
-        let (rules, mut is_unknown) = (position.rules(), !self.has_plain_kings);
+        let (rules, mut is_unknown) = (position.rules(), !self.has_orthodox_kings);
         let mut minors = Bitboard::EMPTY;
         for piece in rules.pieces.iter().filter(|piece| !piece.royal) {
             let these = position.pieces::<4>(side, piece.kind);
@@ -106,7 +106,7 @@ impl Endings {
     pub(super) fn is_held_in_the_corner(&self, position: &Position, strong: Color) -> bool {
         let (rules, own) = (position.rules(), position.colored::<4>(strong));
         let pawns = own & position.pawns();
-        if pawns.is_empty() || !self.has_plain_kings {
+        if pawns.is_empty() || !self.has_orthodox_kings {
             return false;
         }
         let file = pawns.lowest().file();
@@ -116,7 +116,7 @@ impl Endings {
         };
         let kind_on = |at| rules.piece(position.piece_on(at).kind());
         let stays_on_the_file = |at: Square| {
-            at.file() == file && kind_on(at).plain_pawn.is_some_and(|pawn| !pawn.diagonal_step)
+            at.file() == file && kind_on(at).setwise_pawn.is_some_and(|pawn| !pawn.diagonal_step)
         };
         let is_wrong = |at: Square| {
             self.ability(position, at).keeps_its_shade

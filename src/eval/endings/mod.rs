@@ -20,7 +20,7 @@ pub(crate) struct Endings {
     /// By kind.
     abilities: Vec<Ability>,
     /// The kings are those of chess.
-    has_plain_kings: bool,
+    has_orthodox_kings: bool,
 }
 
 /// Whether a position has so little left that [`Evaluator::judge_ending`] may know better.
@@ -36,7 +36,8 @@ impl Endings {
         let king = rules.piece(rules.king);
         Self {
             abilities: rules.pieces.iter().map(Ability::of).collect(),
-            has_plain_kings: king.orthodox == Some(Orthodox::King) && king.displacement.is_none(),
+            has_orthodox_kings: king.orthodox == Some(Orthodox::King)
+                && king.displacement.is_none(),
         }
     }
 }

@@ -30,7 +30,7 @@ impl Token {
         let can_be_held = |piece: &&PieceRules| {
             let is_captured =
                 rules.captures_go_to_hand() && !(piece.royal && rules.royalty.is_one_king);
-            piece.form == Form::Plain && (is_captured || at_start.contains(piece.letter))
+            piece.form == Form::Unpromoted && (is_captured || at_start.contains(piece.letter))
         };
         let held = rules.pieces.iter().filter(can_be_held).map(|piece| Self::InHand(piece.kind));
         let tokens = (rules.endings.checks > 0).then_some(Self::Check).into_iter().chain(held);
@@ -163,14 +163,14 @@ fn signature(piece: &PieceRules, rules: &Rules) -> String {
 pub(super) fn way_of_winning(rules: &Rules) -> String {
     let (endings, royalty, captures) = (&rules.endings, &rules.royalty, &rules.captures);
     let letters = |kinds: KindSet| {
-        let plain = rules
+        let unpromoted = rules
             .pieces
             .iter()
-            .filter(|piece| piece.form == Form::Plain && kinds.contains(piece.kind));
+            .filter(|piece| piece.form == Form::Unpromoted && kinds.contains(piece.kind));
         if kinds == KindSet::ALL {
             "*".to_owned()
         } else {
-            plain.map(|piece| piece.letter).collect()
+            unpromoted.map(|piece| piece.letter).collect()
         }
     };
     let mut words = Vec::new();

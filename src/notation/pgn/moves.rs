@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::words::{
-    is_annotation, is_closing_word, is_unknown_sign, nag, plain_letters, split_glyph,
+    ascii_letters, is_annotation, is_closing_word, is_unknown_sign, nag, split_glyph,
 };
 use super::{PgnError, PgnGame, Ply, Record, Variation, xboard};
 use crate::notation::{shuffled, xboard_fen};
@@ -200,20 +200,20 @@ impl Parser<'_> {
 
     /// The move that begins with `word`, and how many further words belong to it.
     fn read_move(&self, position: &Position, word: &str) -> Result<(Move, usize), String> {
-        let plain = |word| {
-            let text = plain_letters(split_glyph(word).0);
+        let bare = |word| {
+            let text = ascii_letters(split_glyph(word).0);
             if self.dialect.ranks_from_zero {
                 position.rules().with_usual_ranks(&text)
             } else {
                 text
             }
         };
-        let text = plain(word);
+        let text = bare(word);
         let read = position.parse_move(&text);
         if let Some(mv) = self.turning_move(position, word, &text, read.as_ref().ok().copied()) {
             return Ok((mv, 0));
         }
-        let next: Vec<String> = self.next_words().take(2).map(plain).collect();
+        let next: Vec<String> = self.next_words().take(2).map(bare).collect();
         let next: Vec<&str> = next.iter().map(String::as_str).collect();
         // XBoard's swap has one leg, and then the same drop and pass as a push.
         let further = |mv| match self.record.is_from_xboard()

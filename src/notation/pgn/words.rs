@@ -70,7 +70,7 @@ pub(super) fn is_closing_word(word: &str) -> bool {
 /// A sign with no number in PGN, such as `⊥`, or one that a file's encoding has disguised.
 pub(super) fn is_unknown_sign(word: &str) -> bool {
     let is_sign = |c: char| !c.is_ascii();
-    word.chars().count() == 1 && word.starts_with(is_sign) && plain_letters(word) == word
+    word.chars().count() == 1 && word.starts_with(is_sign) && ascii_letters(word) == word
 }
 
 /// Whether a word has the look of a move, in any game.
@@ -89,8 +89,8 @@ pub(super) fn split_glyph(word: &str) -> (&str, &str) {
 }
 
 /// Undoes a typesetter's figurines and dashes, and drops a mark of en passant or check.
-pub(super) fn plain_letters(text: &str) -> String {
-    let plain = |c: char| match c {
+pub(super) fn ascii_letters(text: &str) -> String {
+    let ascii = |c: char| match c {
         '♔' | '♚' => 'K',
         '♕' | '♛' => 'Q',
         '♖' | '♜' => 'R',
@@ -101,7 +101,7 @@ pub(super) fn plain_letters(text: &str) -> String {
         '×' => 'x',
         _ => c,
     };
-    let text: String = text.chars().map(plain).collect();
+    let text: String = text.chars().map(ascii).collect();
     let without = |mark: &str| {
         let (bare, end) = text.split_at_checked(text.len().checked_sub(mark.len())?)?;
         let bare = bare.trim_end_matches(['+', '#']);

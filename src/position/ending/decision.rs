@@ -26,7 +26,7 @@ impl Position {
         let (blockers, mut attacked) = (self.blockers::<N>(), Bits::EMPTY);
         for piece in &rules.pieces {
             let pieces = self.pieces::<N>(us, piece.kind);
-            if piece.plain_pawn.is_some() {
+            if piece.setwise_pawn.is_some() {
                 attacked |= pieces.forward(us).beside();
                 continue;
             }

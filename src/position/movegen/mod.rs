@@ -249,13 +249,13 @@ impl Position {
             return;
         }
         sink.begin_kind(piece.kind);
-        if let Some(pawn) = piece.plain_pawn {
+        if let Some(pawn) = piece.setwise_pawn {
             let mut apart = masks.suspects;
             if self.may_capture_en_passant(piece) {
                 apart |= self.state.en_passant.narrow().forward(!self.side).beside();
             }
             let narrowed = Masks { evasion_mask: masks.evasion_mask & wanted, ..*masks };
-            self.plain_pawn_moves(piece, pawn, pieces & !apart, &narrowed, sink);
+            self.setwise_pawn_moves(piece, pawn, pieces & !apart, &narrowed, sink);
             pieces &= apart;
         }
         for from in pieces {

@@ -3,15 +3,15 @@
 use super::{Masks, Sink, Stage, shifted_back};
 use crate::board::Bits;
 use crate::position::{Move, Position};
-use crate::variant::{PieceRules, PlainPawn};
+use crate::variant::{PieceRules, SetwisePawn};
 
 impl Position {
     /// `pawns` must be neither pinned nor able to capture en passant.
     #[inline(always)]
-    pub(super) fn plain_pawn_moves<const N: usize>(
+    pub(super) fn setwise_pawn_moves<const N: usize>(
         &self,
         piece: &PieceRules,
-        pawn: PlainPawn,
+        pawn: SetwisePawn,
         pawns: Bits<N>,
         masks: &Masks<N>,
         sink: &mut impl Sink,

@@ -44,8 +44,8 @@ pub(super) fn turning_point(position: &Position, mv: Move) -> Option<Square> {
     if mv.is_castling() {
         let king_move_says_it = position.written_target(mv) == landing(position, mv);
         let is_long = mv.from().distance(landing(position, mv)) > 1;
-        let is_plain = position.rules().is_chess960() || king_move_says_it && is_long;
-        return (!is_plain).then_some(mv.to());
+        let needs_no_leg = position.rules().is_chess960() || king_move_says_it && is_long;
+        return (!needs_no_leg).then_some(mv.to());
     }
     let victim = position.change_of(mv).captured.filter(|_| mv.is_en_passant()).map(|v| v.1);
     let unusual = victim.filter(|&victim| !is_usual_en_passant(position, mv, victim));

@@ -55,7 +55,7 @@ impl PieceTable {
         let forms: Vec<&PieceRules> = rules.pieces.iter().filter(is_paired).collect();
         let king = king(rules);
         let others = rules.pieces.iter().filter(|piece| Some(piece.kind) != king);
-        let others = others.filter(|piece| piece.form == Form::Plain && occurs(&start, piece));
+        let others = others.filter(|piece| piece.form == Form::Unpromoted && occurs(&start, piece));
 
         let mut slots: [Option<Kind>; SLOTS] = [None; SLOTS];
         if is_spartan {
@@ -129,7 +129,8 @@ pub(super) fn usual_pawn(rules: &Rules) -> Option<Kind> {
 }
 
 pub(super) fn other_pawn(rules: &Rules) -> Option<Kind> {
-    let is_other = |p: &&PieceRules| p.form == Form::Plain && Some(p.kind) != usual_pawn(rules);
+    let is_other =
+        |p: &&PieceRules| p.form == Form::Unpromoted && Some(p.kind) != usual_pawn(rules);
     rules.pieces.iter().filter(is_other).find(|piece| piece.pawn).map(|pawn| pawn.kind)
 }
 

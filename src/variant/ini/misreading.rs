@@ -163,9 +163,9 @@ fn differ(written: &[Way], read: &[Way]) -> bool {
 }
 
 fn ways_of(&Term { modifiers, atom, suffix }: &Term<'_>) -> Vec<Way> {
-    let plain = modifiers.replace(['e', 'n', 'p', 'g'], "");
+    let kept = modifiers.replace(['e', 'n', 'p', 'g'], "");
     let mut ways = Vec::new();
-    for step in betza::parse(&format!("{plain}{atom}{suffix}")).unwrap_or_default() {
+    for step in betza::parse(&format!("{kept}{atom}{suffix}")).unwrap_or_default() {
         let stride = if step.is_on_a_line() { step.length() } else { 1 };
         let unit = (step.vector.0 / stride as i8, step.vector.1 / stride as i8);
         let rides = !suffix.is_empty() || "RBQ".contains(atom);

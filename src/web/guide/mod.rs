@@ -13,7 +13,7 @@ use crate::variant::{Form, PieceRules, Variant};
 /// The pieces, the unusual ones first, and then the other rules.
 pub(super) fn guide(variant: &Variant) -> Value {
     let rules = variant.rules();
-    let mut pieces = Vec::from_iter(rules.pieces.iter().filter(|p| p.form == Form::Plain));
+    let mut pieces = Vec::from_iter(rules.pieces.iter().filter(|p| p.form == Form::Unpromoted));
     let mut notation = vec![format!("FEN: {}", variant.start_fen())];
     notation.extend(pieces.iter().map(|piece| rule_words::betza_line(variant, piece)));
     pieces.sort_by_key(|piece| {
@@ -42,7 +42,7 @@ pub(super) fn guide(variant: &Variant) -> Value {
 }
 
 fn is_familiar(piece: &PieceRules) -> bool {
-    let is_chess_pawn = piece.plain_pawn.is_some_and(|pawn| !pawn.diagonal_step);
+    let is_chess_pawn = piece.setwise_pawn.is_some_and(|pawn| !pawn.diagonal_step);
     let has_more = piece.first_moves.is_some() || piece.paralysis.is_some();
     is_chess_pawn || piece.orthodox.is_some() && !has_more
 }

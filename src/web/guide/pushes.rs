@@ -15,7 +15,10 @@ pub(super) fn examples(variant: &Variant, pusher: &PieceRules) -> Vec<Value> {
     let rules = variant.rules();
     let Some(Displacement { effect, range, .. }) = pusher.displacement else { return Vec::new() };
     let others = || {
-        rules.pieces.iter().filter(|p| p.form == Form::Plain && !p.royal && p.kind != pusher.kind)
+        rules
+            .pieces
+            .iter()
+            .filter(|p| p.form == Form::Unpromoted && !p.royal && p.kind != pusher.kind)
     };
     let pawn = others().find(|piece| piece.pawn);
     let officer = others().rfind(|piece| !piece.pawn).or(pawn);

@@ -55,7 +55,7 @@ impl FromIterator<At> for Squares {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
-    Plain,
+    Unpromoted,
     /// `+P`.
     Turned,
     /// `Q~`.
@@ -72,7 +72,7 @@ pub(crate) struct Man {
 
 impl Man {
     pub(crate) fn new(side: usize, letter: char) -> Self {
-        Self { side, letter, form: Form::Plain }
+        Self { side, letter, form: Form::Unpromoted }
     }
 
     pub(crate) fn written(letter: char) -> Self {
@@ -82,7 +82,7 @@ impl Man {
     pub(crate) fn symbol(self) -> String {
         let letter = [self.letter, self.letter.to_ascii_lowercase()][self.side];
         match self.form {
-            Form::Plain => letter.to_string(),
+            Form::Unpromoted => letter.to_string(),
             Form::Turned => format!("+{letter}"),
             Form::Marked => format!("{letter}~"),
         }

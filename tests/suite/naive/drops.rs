@@ -19,7 +19,7 @@ impl Rules {
             (_, Form::Marked) => 'P',
             _ => man.letter,
         };
-        self.saw("demotion to hand", man.form != Form::Plain && letter != self.role(man));
+        self.saw("demotion to hand", man.form != Form::Unpromoted && letter != self.role(man));
         board.add_to_hand(Man::new(1 - man.side, letter));
     }
 
@@ -105,7 +105,7 @@ impl Rules {
     /// The `drop-mate` of the piece that `turn` drops.
     pub(crate) fn drop_mate(&self, turn: &Turn) -> &str {
         let dropped =
-            turn.after.get(turn.to).filter(|man| turn.is("drop") && man.form == Form::Plain);
+            turn.after.get(turn.to).filter(|man| turn.is("drop") && man.form == Form::Unpromoted);
         let key = dropped.map(|man| format!("pieces.{}.drop-mate", man.letter));
         key.and_then(|key| self.settings.text(&key)).unwrap_or("true")
     }

@@ -73,7 +73,7 @@ impl Rules {
     }
 
     fn choices(&self, board: &Board, man: Man, to: At) -> Vec<Man> {
-        let form = if self.captured() == "demoted" { Form::Marked } else { Form::Plain };
+        let form = if self.captured() == "demoted" { Form::Marked } else { Form::Unpromoted };
         let is_open = |&new: &Man| {
             !self.saw("promotion zone", !self.kind(new).promotion_zone[man.side].has(to))
                 && !self.is_at_limit(board, new)
@@ -110,7 +110,7 @@ impl Rules {
             return None;
         }
         match man.form {
-            Form::Plain if self.kind(man).promotes_to.is_some() => {
+            Form::Unpromoted if self.kind(man).promotes_to.is_some() => {
                 Some(Man { form: Form::Turned, ..man }).filter(|&new| !self.is_at_limit(board, new))
             }
             Form::Turned if self.is_on("promotion.demotion") => {

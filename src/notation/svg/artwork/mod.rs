@@ -135,7 +135,8 @@ pub(super) fn draw(rules: &Rules, piece: Piece) -> String {
     let kind = rules.piece(piece.kind());
     let model = rules.piece(kind.model);
     let figure = Figure::of(model);
-    let mut others = rules.pieces.iter().filter(|p| p.form == Form::Plain && p.kind != model.kind);
+    let mut others =
+        rules.pieces.iter().filter(|p| p.form == Form::Unpromoted && p.kind != model.kind);
     let is_shared = others.any(|other| Figure::of(other).drawing() == figure.drawing());
     let text = |(x, y): (u8, u8), size: u8, fill: &str, text: &str| {
         format!(
@@ -151,7 +152,7 @@ pub(super) fn draw(rules: &Rules, piece: Piece) -> String {
         _ => String::new(),
     };
     match kind.form {
-        Form::Plain => {}
+        Form::Unpromoted => {}
         Form::Marked => label += r##"<circle cx="17" cy="82" r="8" fill="#c7301c"/>"##,
         Form::Turned => {
             label += r##"<rect x="52" y="62" width="45" height="30" rx="10" fill="#c7301c"/>"##;

@@ -8,7 +8,7 @@ use crate::variant::{Cause, DropMate, Fate, Form, Orthodox, PieceRules};
 /// The chess piece that it is, if it can do nothing else.
 fn as_in_chess(piece: &PieceRules) -> Option<Orthodox> {
     let is_more = piece.can_change() || piece.first_moves.is_some() || piece.displacement.is_some();
-    piece.orthodox.filter(|_| !is_more && piece.form == Form::Plain)
+    piece.orthodox.filter(|_| !is_more && piece.form == Form::Unpromoted)
 }
 
 impl Position {

@@ -5,7 +5,7 @@ use super::Generator;
 use crate::board::{Bits, Square, lines};
 use crate::position::attacks::Lookahead;
 use crate::position::{Move, Position};
-use crate::variant::{Displacement, Effect, PieceRules, PlainPawn};
+use crate::variant::{Displacement, Effect, PieceRules, SetwisePawn};
 
 impl<const N: usize> Generator<'_, N> {
     /// The moves of those of `movers` that end in `wanted`.
@@ -49,7 +49,7 @@ impl<const N: usize> Generator<'_, N> {
             if piece.displacement.is_some() {
                 special_from = Bits::ALL;
             }
-            if let Some(pawn) = piece.plain_pawn
+            if let Some(pawn) = piece.setwise_pawn
                 && !rules.captures.mutually_immune.contains(piece.kind)
             {
                 let delicate = (risky | special_to | position.state.en_passant.narrow())
@@ -89,7 +89,7 @@ impl<const N: usize> Generator<'_, N> {
     fn pawn_moves(
         &mut self,
         piece: &PieceRules,
-        pawn: PlainPawn,
+        pawn: SetwisePawn,
         pawns: Bits<N>,
         wanted: Bits<N>,
         only_captures: bool,
@@ -98,7 +98,7 @@ impl<const N: usize> Generator<'_, N> {
         let evasion_mask =
             self.evasion_mask & wanted & if only_captures { enemies } else { Bits::ALL };
         let masks = Masks { stage: self.stage, blockers, empty, enemies, evasion_mask, suspects };
-        self.position.plain_pawn_moves(piece, pawn, pawns, &masks, &mut self.sink);
+        self.position.setwise_pawn_moves(piece, pawn, pawns, &masks, &mut self.sink);
     }
 
     /// Where the piece can go, checks aside. Its captures en passant are passed on from here.
