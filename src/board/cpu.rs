@@ -11,6 +11,13 @@ pub(crate) trait Cpu: Copy + Send + Sync {
     fn avx2(self) -> Option<Avx2> {
         None
     }
+
+    /// The same for AVX-512.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        None
+    }
 }
 
 /// What the build's target guarantees.
@@ -55,6 +62,42 @@ impl Cpu for Avx2 {
 
     #[inline(always)]
     fn avx2(self) -> Option<Avx2> {
+        Some(self)
+    }
+}
+
+/// Only the network is built for this level, since one register holds a piece's neurons.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx512 {
+    pub(crate) fn detect() -> Option<Self> {
+        // VBMI2 is not used. CPUs without it lower their clock rate for such wide registers.
+        let present = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi2");
+        present.then_some(Self(()))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx512 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[inline(never)]
+        fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: an `Avx512` comes only from `detect`, which found each of these features.
+        unsafe { accelerated(work) }
+    }
+
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
         Some(self)
     }
 }

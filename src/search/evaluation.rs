@@ -32,11 +32,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     fn evaluate_afresh(&mut self, ply: usize) -> i32 {
         let score = match &mut self.network {
             Some(network) if is_for_network::<N>(&self.position) => {
-                let (cpu, position) = (self.cpu, &self.position);
-                cpu.run(
-                    #[inline(always)]
-                    || network.evaluate(cpu, position),
-                )
+                network.evaluate(self.cpu, &self.position)
             }
             _ => self.evaluate_by_hand(ply),
         };

@@ -1,4 +1,4 @@
-//! The network's arithmetic on sixteen numbers at once. Every CPU gives the same results.
+//! The network's arithmetic on a row of numbers at once. Every CPU gives the same results.
 
 // What every CPU of the build's target can run.
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -11,6 +11,7 @@ use scalar as baseline;
 #[cfg(target_feature = "simd128")]
 use simd128 as baseline;
 
+use super::{Row, WIDTH};
 use crate::board::cpu::Cpu;
 
 pub(super) const LANES: usize = 16;
@@ -20,36 +21,51 @@ pub(super) const LANES: usize = 16;
 pub(super) struct Lanes(pub(super) [i16; LANES]);
 
 /// Running totals, of which only the sum is the same on every CPU.
-pub(super) type Totals = [i32; LANES / 2];
+type Totals = [i32; LANES / 2];
+pub(super) type RowTotals = [Totals; WIDTH / LANES];
 
 /// Sums wrap, so that taking a term out again always restores them.
 pub(super) trait Arithmetic: Cpu {
     #[inline(always)]
-    fn add(self, a: Lanes, b: Lanes) -> Lanes {
+    fn add(self, a: Row, b: &Row) -> Row {
         #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = self.avx2() {
-            return avx2::add(cpu, a, b);
+        if let Some(cpu) = self.avx512() {
+            return avx512::add(cpu, a, *b);
+        } else if let Some(cpu) = self.avx2() {
+            return Row([avx2::add(cpu, a.0[0], b.0[0]), avx2::add(cpu, a.0[1], b.0[1])]);
         }
-        baseline::add(a, b)
+        Row([baseline::add(a.0[0], b.0[0]), baseline::add(a.0[1], b.0[1])])
     }
 
     #[inline(always)]
-    fn subtract(self, a: Lanes, b: Lanes) -> Lanes {
+    fn subtract(self, a: Row, b: &Row) -> Row {
         #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = self.avx2() {
-            return avx2::subtract(cpu, a, b);
+        if let Some(cpu) = self.avx512() {
+            return avx512::subtract(cpu, a, *b);
+        } else if let Some(cpu) = self.avx2() {
+            return Row([avx2::subtract(cpu, a.0[0], b.0[0]), avx2::subtract(cpu, a.0[1], b.0[1])]);
         }
-        baseline::subtract(a, b)
+        Row([baseline::subtract(a.0[0], b.0[0]), baseline::subtract(a.0[1], b.0[1])])
     }
 
     /// Adds `x * round(x * weight / 2^15)`, where `x` is the input held within `0..=ceiling`.
     #[inline(always)]
-    fn add_squares(self, totals: Totals, inputs: Lanes, weights: Lanes, ceiling: i16) -> Totals {
+    fn add_squares(
+        self,
+        totals: RowTotals,
+        inputs: &Row,
+        weights: &Row,
+        ceiling: i16,
+    ) -> RowTotals {
+        let (&Row([x0, x1]), &Row([w0, w1]), [t0, t1]) = (inputs, weights, totals);
         #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = self.avx2() {
-            return avx2::add_squares(cpu, totals, inputs, weights, ceiling);
+        if let Some(cpu) = self.avx512() {
+            return avx512::add_squares(cpu, totals, *inputs, *weights, ceiling);
+        } else if let Some(cpu) = self.avx2() {
+            let first = avx2::add_squares(cpu, t0, x0, w0, ceiling);
+            return [first, avx2::add_squares(cpu, t1, x1, w1, ceiling)];
         }
-        baseline::add_squares(totals, inputs, weights, ceiling)
+        [baseline::add_squares(t0, x0, w0, ceiling), baseline::add_squares(t1, x1, w1, ceiling)]
     }
 }
 
@@ -241,6 +257,57 @@ mod avx2 {
             let terms = _mm256_madd_epi16(held, _mm256_mulhrs_epi16(held, vector(weights)));
             let sum = _mm256_add_epi32(transmute::<Totals, __m256i>(totals), terms);
             transmute::<__m256i, Totals>(sum)
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx512 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::{Row, RowTotals};
+    use crate::board::cpu::Avx512;
+
+    #[inline(always)]
+    fn vector(row: Row) -> __m512i {
+        // SAFETY: both types are 64 bytes, of which every pattern is valid.
+        unsafe { transmute(row) }
+    }
+
+    #[inline(always)]
+    fn row(vector: __m512i) -> Row {
+        // SAFETY: both types are 64 bytes, of which every pattern is valid.
+        unsafe { transmute(vector) }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(_: Avx512, a: Row, b: Row) -> Row {
+        // SAFETY: an `Avx512` proves that the CPU has AVX-512BW.
+        row(unsafe { _mm512_add_epi16(vector(a), vector(b)) })
+    }
+
+    #[inline(always)]
+    pub(super) fn subtract(_: Avx512, a: Row, b: Row) -> Row {
+        // SAFETY: an `Avx512` proves that the CPU has AVX-512BW.
+        row(unsafe { _mm512_sub_epi16(vector(a), vector(b)) })
+    }
+
+    #[inline(always)]
+    pub(super) fn add_squares(
+        _: Avx512,
+        totals: RowTotals,
+        inputs: Row,
+        weights: Row,
+        ceiling: i16,
+    ) -> RowTotals {
+        // SAFETY: an `Avx512` proves that the CPU has AVX-512F and BW, and `RowTotals` is any 64 bytes.
+        unsafe {
+            let positive = _mm512_max_epi16(vector(inputs), _mm512_setzero_si512());
+            let held = _mm512_min_epi16(positive, _mm512_set1_epi16(ceiling));
+            let terms = _mm512_madd_epi16(held, _mm512_mulhrs_epi16(held, vector(weights)));
+            let sum = _mm512_add_epi32(transmute::<RowTotals, __m512i>(totals), terms);
+            transmute::<__m512i, RowTotals>(sum)
         }
     }
 }

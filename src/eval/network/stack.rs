@@ -6,9 +6,11 @@
 use std::sync::Arc;
 
 use super::inputs::Token;
-use super::lanes::{Arithmetic, Totals};
+use super::lanes::{Arithmetic, RowTotals};
 use super::tables::{Material, Placed, Tables};
 use super::{ONE, OUTPUT_GRAIN, PHASES, Row, phase_step};
+#[cfg(target_arch = "x86_64")]
+use crate::board::cpu::Avx512;
 use crate::board::cpu::Cpu;
 use crate::board::{Color, Piece, Square};
 use crate::eval::EVAL_LIMIT;
@@ -19,19 +21,13 @@ const OUTPUT_SCALE: i32 = (ONE as i32 * ONE as i32 * OUTPUT_GRAIN) >> 15;
 
 impl Row {
     #[inline(always)]
-    fn plus(mut self, cpu: impl Cpu, other: &Self) -> Self {
-        for part in 0..self.0.len() {
-            self.0[part] = cpu.add(self.0[part], other.0[part]);
-        }
-        self
+    fn plus(self, cpu: impl Cpu, other: &Self) -> Self {
+        cpu.add(self, other)
     }
 
     #[inline(always)]
-    fn minus(mut self, cpu: impl Cpu, other: &Self) -> Self {
-        for part in 0..self.0.len() {
-            self.0[part] = cpu.subtract(self.0[part], other.0[part]);
-        }
-        self
+    fn minus(self, cpu: impl Cpu, other: &Self) -> Self {
+        cpu.subtract(self, other)
     }
 }
 
@@ -196,17 +192,15 @@ impl Layer {
     #[inline(always)]
     fn score(&self, cpu: impl Cpu, tables: &Tables, side: Color) -> i32 {
         let phase = phase_step(self.material.phase, tables.full_phase);
-        let (outputs, mut totals) = (tables.outputs(phase, side), Totals::default());
+        let (outputs, mut totals) = (tables.outputs(phase, side), RowTotals::default());
         for (placed, inputs) in self.pieces[..self.count].iter().zip(&self.inputs) {
             let weights = &outputs[usize::from(placed.piece) % Piece::COUNT];
-            for part in 0..inputs.0.len() {
-                totals = cpu.add_squares(totals, inputs.0[part], weights.0[part], ONE);
-            }
+            totals = cpu.add_squares(totals, inputs, weights, ONE);
         }
         let [middle, end] = self.material.lead;
         let lead = (middle * phase + end * (PHASES - phase)) / PHASES * i32::from(side.forward());
-        let neurons = totals.into_iter().fold(0, i32::wrapping_add) / OUTPUT_SCALE;
-        (lead + neurons).clamp(-EVAL_LIMIT, EVAL_LIMIT)
+        let sum = totals.as_flattened().iter().copied().fold(0, i32::wrapping_add);
+        (lead + sum / OUTPUT_SCALE).clamp(-EVAL_LIMIT, EVAL_LIMIT)
     }
 }
 
@@ -215,11 +209,19 @@ pub(crate) struct Stack {
     tables: Arc<Tables>,
     layers: Vec<Layer>,
     top: usize,
+    #[cfg(target_arch = "x86_64")]
+    avx512: Option<Avx512>,
 }
 
 impl Stack {
     pub(crate) fn new(tables: Arc<Tables>) -> Self {
-        Self { tables, layers: Vec::new(), top: 0 }
+        Self {
+            tables,
+            layers: Vec::new(),
+            top: 0,
+            #[cfg(target_arch = "x86_64")]
+            avx512: Avx512::detect(),
+        }
     }
 
     /// The most that a layer can come to hold. Tokens are told late of a drop or a capture, so a
@@ -273,6 +275,24 @@ impl Stack {
     /// The worth of `position`, which is the line's last, to the side to move, in centipawns.
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let (Some(_), Some(cpu)) = (cpu.avx2(), self.avx512) {
+            return self.evaluate_on(cpu, position);
+        }
+        self.evaluate_on(cpu, position)
+    }
+
+    /// [`Self::evaluate`] at exactly this level of CPU.
+    #[inline(always)]
+    pub(super) fn evaluate_on(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        cpu.run(
+            #[inline(always)]
+            || self.catch_up_and_score(cpu, position),
+        )
+    }
+
+    #[inline(always)]
+    fn catch_up_and_score(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         let (tables, mut known) = (&*self.tables, self.top);
         while self.layers[known].pending.is_some() {
             known -= 1;

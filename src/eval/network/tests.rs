@@ -64,7 +64,11 @@ impl Specialised for Wander<'_> {
             }
             if chance.u8(..4) == 0 {
                 let position = line.last().unwrap();
-                let score = stack.evaluate(cpu, position);
+                // The first may choose a higher level than `cpu`.
+                let score = match chance.bool() {
+                    true => stack.evaluate(cpu, position),
+                    false => stack.evaluate_on(cpu, position),
+                };
                 assert_eq!(score, from_scratch(tables, position), "{position:?}");
                 compared += 1;
             }
