@@ -4,8 +4,8 @@ use super::Endings;
 use crate::board::{Bitboard, Color, Piece, Square};
 use crate::endgame::Known;
 use crate::position::Position;
-use crate::variant::PieceRules;
-use crate::variant::betza::Step;
+use crate::variant::betza::{Step, moves_like};
+use crate::variant::{PieceRules, Rules};
 
 /// What matters about a kind of piece that cannot mate alone.
 pub(super) struct Ability {
@@ -15,20 +15,52 @@ pub(super) struct Ability {
     changes_shade: bool,
     /// The directions in which it captures; a slide counts twice.
     reach: usize,
+    /// It is a pawn that can become no more than a ferz, as in makruk, and is counted as one.
+    is_ferz_to_be: bool,
+    /// It is a khon, which cannot mate alone. A game with a count has no table to say so.
+    is_khon: bool,
 }
 
 impl Ability {
-    pub(super) fn of(piece: &PieceRules) -> Self {
+    pub(super) fn of(rules: &Rules, piece: &PieceRules) -> Self {
+        let is_ferz_to_be = piece.setwise_pawn.is_some_and(|pawn| !pawn.diagonal_step)
+            && piece.turns_into.is_none()
+            && rules.promotion.in_place.is_none()
+            && rules.promotion.choices.iter().flatten().all(|&kind| {
+                let (piece, ability) = (rules.piece(kind), Self::as_it_moves(rules.piece(kind)));
+                ability.keeps_its_shade && ability.reach <= FERZ_REACH && !is_unusual(piece)
+            });
+        match is_ferz_to_be {
+            true => Self {
+                keeps_its_shade: true,
+                changes_shade: false,
+                reach: FERZ_REACH,
+                is_ferz_to_be,
+                is_khon: false,
+            },
+            false => Self::as_it_moves(piece),
+        }
+    }
+
+    fn as_it_moves(piece: &PieceRules) -> Self {
         let is_even = |step: &Step| (step.vector.0 + step.vector.1) % 2 == 0;
         let captures = piece.usual_steps().filter(|step| step.capture);
         Self {
             keeps_its_shade: piece.usual_steps().all(is_even),
             changes_shade: piece.usual_steps().all(|step| !is_even(step) && step.range == 1),
             reach: captures.map(|step| if step.range > 1 { 2 } else { 1 }).sum(),
+            is_ferz_to_be: false,
+            is_khon: moves_like(&piece.steps, "FfW"),
         }
     }
 }
 
+/// Its steps do not tell all that it can do.
+fn is_unusual(piece: &PieceRules) -> bool {
+    piece.can_change() || piece.is_tested || piece.displacement.is_some()
+}
+
+const FERZ_REACH: usize = 4;
 /// The reach of a bishop and a knight, or of two bishops.
 const MATING_REACH: usize = 16;
 /// Less than a knight's and a ferz's together.
@@ -38,8 +70,10 @@ const HOPELESS_REACH: usize = 8;
 pub(super) enum Force {
     /// Its officers can force mate on a bare king.
     Mates,
-    /// They cannot, and it has no pawns.
+    /// They cannot, nor can what its pawns become.
     TooWeak,
+    /// They are between the two, as a khon and a met are, and have no pawn that would settle it.
+    Doubtful,
     Unknown,
 }
 
@@ -57,11 +91,12 @@ impl Endings {
             if !piece.pawn && piece.rook_like || alone == Some(true) {
                 return Force::Mates;
             }
-            is_unknown |= piece.can_change() || piece.is_tested || piece.displacement.is_some();
-            // Without its table, only a piece that cannot cover two neighbouring squares is surely weak.
             let ability = &self.abilities[piece.kind.index()];
-            is_unknown |= alone.is_none() && !ability.keeps_its_shade && !ability.changes_shade;
-            if !piece.pawn && !piece.is_tested && piece.can_capture() {
+            is_unknown |= is_unusual(piece) && !ability.is_ferz_to_be;
+            // Without its table, only a piece that cannot cover two neighbouring squares is surely weak.
+            is_unknown |= alone.is_none()
+                && !(ability.keeps_its_shade || ability.changes_shade || ability.is_khon);
+            if ability.is_ferz_to_be || !piece.pawn && !piece.is_tested && piece.can_capture() {
                 minors |= these;
             }
         }
@@ -85,6 +120,7 @@ impl Endings {
         match is_too_weak {
             true if !is_unknown && !has_nooks => Force::TooWeak,
             false if reach >= MATING_REACH => Force::Mates,
+            false if !is_unknown => Force::Doubtful,
             _ => Force::Unknown,
         }
     }
@@ -95,10 +131,13 @@ impl Endings {
 
     /// Whether it is dark, if some of `officers` keep their shade and all those have the same.
     pub(super) fn bound_shade(&self, position: &Position, officers: Bitboard) -> Option<bool> {
-        let mut bound =
-            officers.into_iter().filter(|&at| self.ability(position, at).keeps_its_shade);
-        let shade = bound.next()?.is_dark();
-        bound.all(|at| at.is_dark() == shade).then_some(shade)
+        let bound = officers.into_iter().filter(|&at| self.ability(position, at).keeps_its_shade);
+        let mut shades = bound.map(|at| match self.ability(position, at).is_ferz_to_be {
+            true => promotion_square(position, at).is_dark(),
+            false => at.is_dark(),
+        });
+        let first = shades.next()?;
+        shades.all(|shade| shade == first).then_some(first)
     }
 
     /// Whether `strong` has only pawns on an edge file, and officers that cannot attack the corner
@@ -130,6 +169,12 @@ impl Endings {
             && pawns.into_iter().all(stays_on_the_file)
             && (own & !pawns & !Bitboard::of(position.king(strong))).into_iter().all(is_wrong)
     }
+}
+
+/// Where the pawn on `at` promotes, if it keeps to its file.
+fn promotion_square(position: &Position, at: Square) -> Square {
+    let zone = position.rules().promotion.zone[position.piece_on(at).color().index()];
+    (zone & Bitboard::file(at.file())).into_iter().min_by_key(|&to| at.distance(to)).unwrap_or(at)
 }
 
 /// The board's corners of one shade.

@@ -13,6 +13,7 @@ use material::{Ability, Force};
 
 /// The least that a won ending scores, which is more than the position it was traded down from.
 pub(crate) const WON_BY_A_PAWN: i32 = 1200;
+const MOSTLY_WON: i32 = 700;
 const WON_ENDING: i32 = 2500;
 
 /// What is known of one game's endings.
@@ -35,7 +36,7 @@ impl Endings {
     pub(super) fn new(rules: &Rules) -> Self {
         let king = rules.piece(rules.king);
         Self {
-            abilities: rules.pieces.iter().map(Ability::of).collect(),
+            abilities: rules.pieces.iter().map(|piece| Ability::of(rules, piece)).collect(),
             has_orthodox_kings: king.orthodox == Some(Orthodox::King)
                 && king.displacement.is_none(),
         }
@@ -88,10 +89,10 @@ impl Evaluator {
             if men.has_several() { None } else { tables.wins_alone(position, men.lowest()) };
         let pawns = men & position.pawns();
         if alone == Some(false) {
-            Some(0)
-        } else if endings.force(position, strong, tables) == Force::Mates
-            || alone == Some(true) && pawns.is_empty()
-        {
+            return Some(0);
+        }
+        let force = endings.force(position, strong, tables);
+        if force == Force::Mates || alone == Some(true) && pawns.is_empty() {
             Some(
                 WON_ENDING + self.material(position, men) + endings.drive_to_mate(position, strong),
             )
@@ -99,6 +100,10 @@ impl Evaluator {
             let escort = pawns.into_iter().map(|at| at.distance(position.king(strong))).min();
             let lead = self.material(position, men).min(WON_ENDING - WON_BY_A_PAWN - 400);
             Some(WON_BY_A_PAWN + lead - 4 * i32::from(escort.unwrap_or(0)))
+        } else if force == Force::Doubtful && position.rules().endings.counting.is_some() {
+            // The count leaves no time to stumble on the mate.
+            let drive = endings.drive_to_mate(position, strong);
+            Some(MOSTLY_WON + self.material(position, men) + drive / 2)
         } else {
             None
         }

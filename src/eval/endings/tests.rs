@@ -40,3 +40,23 @@ fn mating_material_is_judged_by_how_it_moves() {
         );
     }
 }
+
+#[test]
+fn a_makruk_pawn_counts_as_the_met_that_it_will_be() {
+    let makruk = Variant::built_in("makruk").unwrap();
+    let evaluator = Evaluator::new(&makruk, Weights::default());
+    // The pawn promotes on the sixth rank, and mets of one shade cannot mate.
+    for (men, is_won) in [
+        ("P7/8/M7", false),
+        ("1P6/8/M1M5", false),
+        ("P7/8/M1M5", true),
+        ("P7/8/S7", true),
+        ("8/8/S7", false),
+    ] {
+        let position = Position::from_fen(&makruk, &format!("5k2/8/8/8/7K/{men} w")).unwrap();
+        let mut tables = Tables::new(&makruk, &Folders::default(), 0);
+        tables.solve_small(&position, Pace { allows: &|_| true, helpers: None }).unwrap();
+        let score = evaluator.judge_ending(&position, 300, tables.known(&position, true));
+        assert!(if is_won { score > 300 } else { score == 0 }, "{men}: {score}");
+    }
+}

@@ -158,12 +158,14 @@ pub(crate) struct Network {
 }
 
 /// Whether a network judges this position. Self-play seldom reaches the simplest endings, and the
-/// hand-written evaluation knows which of them are won, and how to mate.
+/// hand-written evaluation knows which of them are won, and how to mate. In games with a count
+/// the pieces are so weak that most games come to such endings, and only a bare king is left to it.
 #[inline(always)]
 pub(crate) fn is_for_network<const N: usize>(position: &Position) -> bool {
     let white = position.colored::<N>(Color::White).count();
     let black = position.colored::<N>(Color::Black).count();
-    white.min(black) > 1 && white + black > if position.pawn_key() == 0 { 8 } else { 5 }
+    let few = if position.pawn_key() == 0 { 8 } else { 5 };
+    white.min(black) > 1 && (white + black > few || position.rules().endings.counting.is_some())
         || !position.rules().traits.has_usual_endings
 }
 
