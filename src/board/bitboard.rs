@@ -15,27 +15,42 @@ pub(crate) type Bitboard = Bits<4>;
 /// The a-file's bits in one word.
 pub(super) const FILE_A: u64 = 0x0001_0001_0001_0001;
 
+/// Runs a block for each of the `N` words, from the first up.
+///
+/// These operations are inlined many thousand times. As loops or closures each copy would have to
+/// be unrolled and inlined anew, which is a good part of the whole build.
+macro_rules! for_each_word {
+    ($word:ident in $n:ident $body:block) => {
+        for_each_word!($word in $n $body 0 1 2 3)
+    };
+    ($word:ident in $n:ident $body:block $($index:literal)+) => {$(
+        #[allow(unused_assignments, reason = "the last word's carry goes nowhere")]
+        if const { $index < $n } {
+            let $word: usize = $index;
+            $body
+        }
+    )+};
+}
+pub(super) use for_each_word;
+
+/// The set whose words are the values of an expression.
+macro_rules! from_words {
+    (|$word:ident| $value:expr) => {{
+        let mut words = [0; N];
+        for_each_word!($word in N { words[$word] = $value });
+        Bits(words)
+    }};
+}
+
 impl<const N: usize> Bits<N> {
     pub(crate) const EMPTY: Self = Self([0; N]);
     pub(crate) const ALL: Self = Self([!0; N]);
     pub(crate) const DARK: Self = Self([0xaaaa_5555_aaaa_5555; N]);
 
-    /// Like `array::from_fn`, but sure to inline into code compiled for another CPU level.
-    #[inline(always)]
-    pub(super) fn from_words(word: impl Fn(usize) -> u64) -> Self {
-        let mut words = [0; N];
-        let mut index = 0;
-        while index < N {
-            words[index] = word(index);
-            index += 1;
-        }
-        Self(words)
-    }
-
     #[inline(always)]
     pub(crate) fn of(square: Square) -> Self {
         let index = square.index();
-        Self::from_words(|word| u64::from(index >> 6 == word) << (index & 63))
+        from_words!(|word| u64::from(index >> 6 == word) << (index & 63))
     }
 
     #[inline(always)]
@@ -51,20 +66,22 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn rank_bits(rank: u8, bits: u64) -> Self {
         let placed = bits << (16 * (rank & 3));
-        Self::from_words(|word| select_unpredictable(usize::from(rank >> 2) == word, placed, 0))
+        from_words!(|word| select_unpredictable(usize::from(rank >> 2) == word, placed, 0))
     }
 
     #[inline(always)]
     pub(crate) fn widen(self) -> Bitboard {
-        Bits::from_words(|word| if word < N { self.0[word] } else { 0 })
+        let mut words = [0; 4];
+        for_each_word!(word in N { words[word] = self.0[word] });
+        Bits(words)
     }
 
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         let mut any = 0;
-        for word in 0..N {
+        for_each_word!(word in N {
             any |= self.0[word];
-        }
+        });
         any == 0
     }
 
@@ -81,9 +98,9 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn count(self) -> u32 {
         let mut count = 0;
-        for word in 0..N {
+        for_each_word!(word in N {
             count += self.0[word].count_ones();
-        }
+        });
         count
     }
 
@@ -97,10 +114,13 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn lowest(self) -> Square {
         let mut index = 64 * (N as u32 - 1) + self.0[N - 1].trailing_zeros();
-        for word in (0..N - 1).rev() {
-            let here = 64 * word as u32 + self.0[word].trailing_zeros();
-            index = select_unpredictable(self.0[word] != 0, here, index);
-        }
+        for_each_word!(step in N {
+            if step > 0 {
+                let word = N - 1 - step;
+                let here = 64 * word as u32 + self.0[word].trailing_zeros();
+                index = select_unpredictable(self.0[word] != 0, here, index);
+            }
+        });
         Square::from_index(index as u8)
     }
 
@@ -108,21 +128,21 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn highest(self) -> Square {
         let mut index = 0;
-        for word in 0..N {
+        for_each_word!(word in N {
             let here = 64 * word as u32 + (self.0[word] | 1).ilog2();
             index = select_unpredictable(self.0[word] != 0, here, index);
-        }
+        });
         Square::from_index(index as u8)
     }
 
     #[inline(always)]
     fn without_first(mut self) -> Self {
         let mut borrow = true;
-        for word in 0..N {
+        for_each_word!(word in N {
             let less;
             (less, borrow) = self.0[word].overflowing_sub(u64::from(borrow));
             self.0[word] &= less;
-        }
+        });
         self
     }
 
@@ -132,22 +152,24 @@ impl<const N: usize> Bits<N> {
         let words = self.0;
         match color {
             Color::White => {
-                Self::from_words(|w| words[w] << 16 | if w > 0 { words[w - 1] >> 48 } else { 0 })
+                from_words!(
+                    |w| words[w] << 16 | if w > 0 { words[w.wrapping_sub(1)] >> 48 } else { 0 }
+                )
             }
-            Color::Black => Self::from_words(|w| {
-                words[w] >> 16 | if w + 1 < N { words[w + 1] << 48 } else { 0 }
-            }),
+            Color::Black => {
+                from_words!(|w| words[w] >> 16 | if w + 1 < N { words[w + 1] << 48 } else { 0 })
+            }
         }
     }
 
     #[inline(always)]
     pub(crate) fn east(self) -> Self {
-        Self::from_words(|word| self.0[word] << 1 & !FILE_A)
+        from_words!(|word| self.0[word] << 1 & !FILE_A)
     }
 
     #[inline(always)]
     pub(crate) fn west(self) -> Self {
-        Self::from_words(|word| (self.0[word] & !FILE_A) >> 1)
+        from_words!(|word| (self.0[word] & !FILE_A) >> 1)
     }
 
     /// The squares to the left and right of these.
@@ -174,7 +196,7 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn filled_forward(mut self, color: Color) -> Self {
         let mut carried = 0;
-        for step in 0..N {
+        for_each_word!(step in N {
             let word = &mut self.0[if color == Color::White { step } else { N - 1 - step }];
             *word |= carried;
             if color == Color::White {
@@ -186,7 +208,7 @@ impl<const N: usize> Bits<N> {
                 *word |= *word >> 32;
                 carried = *word << 48;
             }
-        }
+        });
         self
     }
 
@@ -194,9 +216,9 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub(crate) fn files(self) -> Self {
         let mut stacked = 0;
-        for word in 0..N {
+        for_each_word!(word in N {
             stacked |= self.0[word];
-        }
+        });
         stacked |= stacked.rotate_left(32);
         Self([stacked | stacked.rotate_left(16); N])
     }
@@ -205,7 +227,7 @@ impl<const N: usize> Bits<N> {
 impl Bitboard {
     #[inline(always)]
     pub(crate) fn narrow<const N: usize>(&self) -> Bits<N> {
-        Bits::from_words(|word| self.0[word])
+        from_words!(|word| self.0[word])
     }
 
     #[inline(always)]
@@ -231,13 +253,13 @@ impl<const N: usize> Default for Bits<N> {
 }
 
 macro_rules! word_by_word {
-    ($($operator:ident $method:ident $assign:ident $assign_method:ident;)*) => {$(
+    ($($operator:ident $method:ident $assign:ident $assign_method:ident $sign:tt;)*) => {$(
         impl<const N: usize> $operator for Bits<N> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::from_words(|word| self.0[word].$method(other.0[word]))
+                from_words!(|word| self.0[word] $sign other.0[word])
             }
         }
 
@@ -251,9 +273,9 @@ macro_rules! word_by_word {
 }
 
 word_by_word! {
-    BitAnd bitand BitAndAssign bitand_assign;
-    BitOr bitor BitOrAssign bitor_assign;
-    BitXor bitxor BitXorAssign bitxor_assign;
+    BitAnd bitand BitAndAssign bitand_assign &;
+    BitOr bitor BitOrAssign bitor_assign |;
+    BitXor bitxor BitXorAssign bitxor_assign ^;
 }
 
 impl<const N: usize> Not for Bits<N> {
@@ -261,7 +283,7 @@ impl<const N: usize> Not for Bits<N> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::from_words(|word| !self.0[word])
+        from_words!(|word| !self.0[word])
     }
 }
 

@@ -3,7 +3,7 @@
 //! Any line folds into 16 bits, where the nearest blockers are found by arithmetic. The only
 //! tables are a few kilobytes of masks, the same for every board.
 
-use super::bitboard::FILE_A;
+use super::bitboard::{FILE_A, for_each_word};
 use super::{Bitboard, Bits, Color, Square};
 
 /// Builds `[Bitboard; $len]`, whose entry `$i` has the squares that meet `$test`.
@@ -75,9 +75,9 @@ fn visible(blockers: u64, place: u8) -> u64 {
 #[inline(always)]
 fn along_diagonal<const N: usize>(line: Bits<N>, file: u8, occupied: Bits<N>) -> Bits<N> {
     let mut stacked = 0;
-    for word in 0..N {
+    for_each_word!(word in N {
         stacked |= occupied.0[word] & line.0[word];
-    }
+    });
     // A diagonal has one square on each file, so adding its ranks up carries nothing.
     let by_file = stacked.wrapping_mul(FILE_A) >> 48;
     line & Bits([visible(by_file, file) * FILE_A; N])
@@ -88,9 +88,9 @@ fn along_file<const N: usize>(square: Square, occupied: Bits<N>) -> Bits<N> {
     /// Takes bit `16 * rank + 4 * word` to bit `48 + 4 * word + rank`.
     const GATHER: u64 = 1 << 48 | 1 << 33 | 1 << 18 | 1 << 3;
     let mut interleaved = 0;
-    for word in 0..N {
+    for_each_word!(word in N {
         interleaved |= (occupied.0[word] >> square.file() & FILE_A) << (4 * word);
-    }
+    });
     let by_rank = interleaved.wrapping_mul(GATHER) >> 48;
     let lowest = (by_rank & ((1 << square.rank()) - 1) | 1).ilog2();
     let highest = (by_rank & (!1 << square.rank()) | 1 << 15).trailing_zeros();
