@@ -1,4 +1,24 @@
-//! The self-play data file: whole games, five bytes a position. `docs/strength.md` has the layout.
+//! The self-play data file: whole games, five bytes a position.
+//!
+//! A data file begins with one line of text: `gorgon-data 4`; a JSON object with `variant`,
+//! `rules`, `start` (a FEN), `seed`, `nodes`, `eval` if a file was given, and `varied` and
+//! `middlegames` if those flags were; and the CRC-32 of those two, with the space between them, in
+//! hexadecimal. Whole games follow, little-endian, in fields of so many bytes:
+//!
+//! - 4: The game's number.
+//! - 1: The result: 0 Black wins, 1 draw, 2 White wins, 3 broken off.
+//! - 2, and that many: The length of the game's start FEN, and the FEN; 0 stands for the header's.
+//! - 2: The number of half-moves.
+//! - 5 each: From-square and to-square (16 × rank + file, from 0; castling is king takes rook), a
+//!   byte of detail or 0, and the mover's score in centipawns as an `i16` (−32768 for a random
+//!   move).
+//! - 4: The CRC-32 of the game's bytes so far.
+//!
+//! The detail is the letter of the piece promoted to, gated or dropped (lower case if dropped
+//! turned over), `+` or `-` for a piece that turns, or the number of a choice of castling. A drop
+//! or a pass has one square twice, and gating on the rook's square is rook takes king. A duck or
+//! wall follows its move as five more bytes, which count as a half-move: its square twice, `*` and
+//! zero.
 
 mod reader;
 mod writer;

@@ -53,7 +53,7 @@ export function pageTest(name, run, device = DESKTOP) {
   testOnPage(name, run, device, async () => {});
 }
 
-/** A `pageTest` that watches, delays or alters the page's requests. */
+/** A `pageTest` that watches, delays or alters requests. A static site echoes them over HTTP. */
 export function requestTest(name, run, device = DESKTOP) {
   testOnPage(name, run, device, (context) => IS_STATIC && exposeRequests(context));
 }

@@ -2,6 +2,7 @@
 //!
 //! After the header, a line holds a term's name and its weights as `middlegame,endgame` in
 //! thousandths of a pawn. A long term goes on over several lines, each with its name.
+//! A term that is left out weighs nothing.
 
 use std::fmt;
 

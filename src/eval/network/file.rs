@@ -1,4 +1,30 @@
-//! The network file. `docs/networks.md` has the layout.
+//! The network file.
+//!
+//! A network file begins with one line of text: `gorgon-network 4`, then a JSON object.
+//!
+//! - `kinds`: For each kind of piece or token: its `name`, its `moves` in one fixed spelling, and
+//!   its `phase`, which is how much it makes the game a middlegame.
+//! - `games`: For each game: `name`, `files`, `ranks`, `holes`, its `kinds` as places in that list,
+//!   the `full_phase` of its start position, and `rules` if it is not won as chess is.
+//! - `general`: `true` in a general network, whose one game is the model.
+//! - `knows`, `needs`: The rules that some of its training games had, and that all had.
+//!
+//! A deflate stream of `i16` numbers follows, in zigzag coding, with all the low bytes first. A row
+//! is 32 numbers, one for each neuron.
+//!
+//! - Pair rows: Viewing kind, seen kind, friend or enemy, and 119 classes of offset as `offsets.rs`
+//!   numbers them, or one for a pair with a token. Those after the second are stored less the
+//!   second (in 1/1024 of a neuron's range).
+//! - Output rows: Kind, waiting or to move, middlegame or endgame (1/128 centipawn).
+//! - Square rows: Game, its kinds, rank from home, file from the nearer edge (1/1024).
+//! - Differences, if `general`: Kind and trait, as `likeness.rs` numbers them, for neurons and for
+//!   material; then each pair, for attacking and for being attacked; then kind and trait of a
+//!   square (1/1024, or centipawns).
+//! - Material: Game, its kinds, middlegame or endgame (Centipawns).
+//!
+//! The last four bytes are the CRC-32 of all before them. In versions 1 to 3 the numbers are
+//! uncompressed and little-endian. In versions 1 and 2 a pair has 67 classes, which do not tell a
+//! piece's sides apart, and version 1 has no `rules`.
 
 use std::ops::Range;
 

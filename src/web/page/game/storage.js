@@ -1,4 +1,14 @@
 // JSON in the browser's storage, which may be full, damaged or forbidden.
+//
+// What the page stores, each with its format:
+//
+// - `gorgon.game.ID`, `gorgon.current`, 3: A game, and the tab's. Formats 1 and 2 are upgraded.
+// - `gorgon.design.ID`, 1: A design.
+// - `gorgon.preferences`, 1: Side, level and sound.
+// - `gorgon.waiting`, 1: What full storage has no room for.
+// - `gorgon` in IndexedDB, 1: The last file.
+// - `#gorgon=1&…`, 1: `variant`, then `fen` and `rules` or `pgn` and `at`, and any `definition`.
+//   `pgn` and `definition` are zlib in URL-safe base64.
 
 import { element } from "../dom.js";
 
