@@ -5,7 +5,7 @@ use super::outlet::Outlet;
 use super::{Sink, Stage};
 use crate::board::{Bits, Color, Kind, Piece, Square};
 use crate::position::attacks::Lookahead;
-use crate::position::{Move, Outcome, Position, smallest_step};
+use crate::position::{Move, Outcome, Position};
 use crate::variant::{Cause, DropMate, PieceRules};
 
 impl Outlet<'_> {
@@ -141,10 +141,8 @@ impl Position {
         sink: &mut impl Sink,
     ) {
         let mut outlet = Outlet::new(self, stage, Some(sink));
-        for mv in targets.into_iter().map(|to| Move::new(from, to)) {
-            if stage != Stage::Noisy || self.could_be_noisy(mv) {
-                outlet.complete::<N>(mv);
-            }
+        for to in targets {
+            outlet.complete::<N>(Move::new(from, to));
         }
     }
 
@@ -157,18 +155,6 @@ impl Position {
             && !self.in_check()
             && mv.from() != self.king(self.side)
             && !self.state.pinned.contains(mv.from())
-    }
-
-    /// Spares the quiescence search the legality test of most pushes.
-    fn could_be_noisy(&self, mv: Move) -> bool {
-        let zone = &self.rules().promotion.zone[self.side.index()];
-        let ahead = mv.to().offset(smallest_step(mv.from().vector_to(mv.to())));
-        let is_own_pawn =
-            |piece: Piece| piece.color() == self.side && self.rules().piece(piece.kind()).pawn;
-        self.piece_at(mv.to()).is_some()
-            || zone.contains(mv.to())
-            || ahead.and_then(|ahead| self.piece_at(ahead)).is_some_and(is_own_pawn)
-                && self.push_following(mv).is_some_and(|push| zone.contains(push.to))
     }
 
     /// What a pawn of `color`'s may now become on a square of its zone.

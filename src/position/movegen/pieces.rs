@@ -46,7 +46,14 @@ impl Position {
         let may_promote =
             piece.pawn && ((captures | quiets) & self.rules().promotion.zone[us].narrow()).any();
         if may_promote || piece.displacement.is_some() {
-            return self.complete_all(from, captures | quiets, masks.stage, sink);
+            let mut targets = captures | quiets;
+            if masks.stage == Stage::Noisy && !may_promote {
+                targets &= captures | self.squares_that_may_promote_by_push(from, masks);
+            }
+            if targets.any() {
+                self.complete_all(from, targets, masks.stage, sink);
+            }
+            return;
         }
         let mut targets = match masks.stage {
             Stage::Noisy => captures,
@@ -72,6 +79,28 @@ impl Position {
         for to in targets {
             self.complete::<N>(Move::new(from, to), Stage::All, sink);
         }
+    }
+
+    /// Where the piece on `from` may push one of its own pawns into the zone. Few squares pass, which
+    /// spares the quiescence search the working out of most pushes.
+    #[inline(always)]
+    fn squares_that_may_promote_by_push<const N: usize>(
+        &self,
+        from: Square,
+        masks: &Masks<N>,
+    ) -> Bits<N> {
+        let in_line = lines::straight_lines(from) | lines::diagonal_lines(from);
+        let zone = self.rules().promotion.zone[self.side.index()].narrow();
+        let pawns = self.pawns() & self.colored(self.side);
+        // A leap pushes along its own line.
+        let mut squares = !in_line;
+        for end in zone & masks.empty & in_line {
+            let way = lines::between(from, end);
+            if (way & pawns).any() {
+                squares |= way;
+            }
+        }
+        squares
     }
 
     /// The first moves of the mover's piece on `from`, if it still has them.
