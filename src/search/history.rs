@@ -1,5 +1,8 @@
 //! What one thread has learnt about which moves tend to be good, and where its evaluation errs.
 
+use std::mem::{MaybeUninit, offset_of};
+
+use super::memory;
 use super::tuned::tuned;
 use crate::board::{Bits, Color, Piece, Square};
 use crate::position::{Move, Position};
@@ -36,25 +39,47 @@ struct Butterfly {
 const USUAL_GAIN: i32 = -30;
 const BUTTERFLIES: usize = 8 << 16;
 
-pub(super) struct History {
-    /// Butterfly history: by colour, from-square and to-square, and whether the enemy attacks each.
-    butterflies: Box<[Butterfly; BUTTERFLIES]>,
-    /// Continuation history: by earlier move, then piece and to-square.
-    continuations: Vec<i16>,
-    /// Capture history: by piece, to-square and victim.
-    noisy: Box<[i16; Piece::COUNT * Square::COUNT * VICTIM_SLOTS]>,
+type Continuations = [i16; CONTINUATION_ENTRIES + Piece::COUNT * Square::COUNT];
+
+/// They are read all over, so they lie together on huge pages.
+#[repr(C, align(0x20_0000))]
+struct Tables {
     /// Correction history, by side to move and a hash: of the pawns, of each side's officers, of each
     /// of the last two moves, and of both.
-    corrections: Box<[i16; 2 * 6 * CORRECTION_SLOTS]>,
+    corrections: [i16; 2 * 6 * CORRECTION_SLOTS],
+    /// Capture history: by piece, to-square and victim.
+    noisy: [i16; Piece::COUNT * Square::COUNT * VICTIM_SLOTS],
+    /// Butterfly history: by colour, from-square and to-square, and whether the enemy attacks each.
+    butterflies: [Butterfly; BUTTERFLIES],
+    /// Continuation history: by earlier move, then piece and to-square. Row 0 follows a pass, or nothing.
+    continuations: Continuations,
+}
+
+impl Tables {
+    fn new() -> Box<Self> {
+        const BYTES: usize = offset_of!(Tables, continuations) + size_of::<Continuations>();
+        let mut tables = Box::<Self>::new_uninit();
+        // SAFETY: the first `BYTES` of the allocation hold all the fields, and any bytes may be
+        // `MaybeUninit`. The fields are made of integers, so zeros initialise them.
+        unsafe {
+            let bytes: &mut [MaybeUninit<u8>] =
+                std::slice::from_raw_parts_mut(tables.as_mut_ptr().cast(), BYTES);
+            memory::prefer_huge_pages(bytes);
+            bytes.fill(MaybeUninit::new(0));
+            tables.assume_init()
+        }
+    }
+}
+
+pub(super) struct History {
+    tables: Box<Tables>,
+    /// So many of the continuation entries are in use.
+    continuations: usize,
     /// Numbers the board's squares without gaps.
     square_slots: [u8; Square::COUNT],
     area: usize,
     /// By piece and to-square.
     contexts: Vec<Context>,
-}
-
-fn zeroed<T: Clone + Default, const LENGTH: usize>() -> Box<[T; LENGTH]> {
-    vec![T::default(); LENGTH].try_into().ok().expect("the length is right")
 }
 
 /// Moves an entry towards the bonus's sign, the less the nearer it is to the limit.
@@ -74,11 +99,8 @@ impl History {
         let row_length = 2 * rules.pieces.len() * area;
         let rows = row_length.min(CONTINUATION_ENTRIES / row_length);
         Self {
-            butterflies: zeroed(),
-            // Row 0 follows a pass, or nothing.
-            continuations: vec![0; (rows + 1) * row_length],
-            noisy: zeroed(),
-            corrections: zeroed(),
+            tables: Tables::new(),
+            continuations: (rows + 1) * row_length,
             square_slots,
             area,
             contexts: (0..row_length)
@@ -88,10 +110,11 @@ impl History {
     }
 
     pub(super) fn clear(&mut self) {
-        for table in [&mut self.continuations[..], &mut self.noisy[..], &mut self.corrections[..]] {
+        let Tables { corrections, noisy, butterflies, continuations } = &mut *self.tables;
+        for table in [&mut continuations[..self.continuations], noisy, corrections] {
             table.fill(0);
         }
-        self.butterflies.fill(Butterfly::default());
+        butterflies.fill(Butterfly::default());
     }
 
     #[inline(always)]
@@ -124,18 +147,20 @@ impl History {
 
     #[inline(always)]
     pub(super) fn quiet_score(&self, quiet: Quiet, contexts: &Contexts) -> i32 {
-        let continuation =
-            |ago: usize| i32::from(self.continuations[(contexts[ago].0 + quiet.slot) as usize]);
-        let butterfly = i32::from(self.butterflies[quiet.butterfly as usize % BUTTERFLIES].score);
+        let continuation = |ago: usize| {
+            i32::from(self.tables.continuations[(contexts[ago].0 + quiet.slot) as usize])
+        };
+        let butterfly =
+            i32::from(self.tables.butterflies[quiet.butterfly as usize % BUTTERFLIES].score);
         (3 * butterfly + 2 * continuation(0) + continuation(1)) / 2
     }
 
     #[inline(always)]
     pub(super) fn reward_quiet(&mut self, quiet: Quiet, contexts: &Contexts, bonus: i32) {
-        nudge(&mut self.butterflies[quiet.butterfly as usize % BUTTERFLIES].score, bonus);
+        nudge(&mut self.tables.butterflies[quiet.butterfly as usize % BUTTERFLIES].score, bonus);
         for context in contexts {
             if context.0 != 0 {
-                nudge(&mut self.continuations[(context.0 + quiet.slot) as usize], bonus);
+                nudge(&mut self.tables.continuations[(context.0 + quiet.slot) as usize], bonus);
             }
         }
     }
@@ -143,12 +168,12 @@ impl History {
     /// What the move is expected to do to the mover's evaluation.
     #[inline(always)]
     pub(super) fn gain(&self, quiet: Quiet) -> i32 {
-        USUAL_GAIN + i32::from(self.butterflies[quiet.butterfly as usize % BUTTERFLIES].gain)
+        USUAL_GAIN + i32::from(self.tables.butterflies[quiet.butterfly as usize % BUTTERFLIES].gain)
     }
 
     #[inline(always)]
     pub(super) fn note_gain(&mut self, quiet: Quiet, gain: i32) {
-        let mean = &mut self.butterflies[quiet.butterfly as usize % BUTTERFLIES].gain;
+        let mean = &mut self.tables.butterflies[quiet.butterfly as usize % BUTTERFLIES].gain;
         *mean = ((i32::from(*mean) + gain.clamp(-200, 200) - USUAL_GAIN) / 2) as i16;
     }
 
@@ -161,12 +186,12 @@ impl History {
 
     #[inline(always)]
     pub(super) fn noisy_score(&self, position: &Position, mv: Move) -> i32 {
-        self.noisy[Self::noisy_index(position, mv)].into()
+        self.tables.noisy[Self::noisy_index(position, mv)].into()
     }
 
     #[inline(always)]
     pub(super) fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        nudge(&mut self.noisy[Self::noisy_index(position, mv)], bonus);
+        nudge(&mut self.tables.noisy[Self::noisy_index(position, mv)], bonus);
     }
 
     #[inline(always)]
@@ -191,7 +216,7 @@ impl History {
     pub(super) fn correction(&self, position: &Position, contexts: &Contexts) -> i32 {
         let [pawns, white, black, last, before, both] =
             Self::correction_indices(position, contexts);
-        let entry = |index: usize| i32::from(self.corrections[index]);
+        let entry = |index: usize| i32::from(self.tables.corrections[index]);
         let by_pieces = (entry(pawns) + entry(white) + entry(black)) * tuned().correction_weight;
         let by_moves = (entry(last) + entry(before) + entry(both)) * tuned().correction_by_moves;
         (by_pieces + by_moves) / 32_768
@@ -207,7 +232,7 @@ impl History {
     ) {
         let bonus = (tuned().correction_rate * error * depth).clamp(-LIMIT / 4, LIMIT / 4);
         for index in Self::correction_indices(position, contexts) {
-            nudge(&mut self.corrections[index], bonus);
+            nudge(&mut self.tables.corrections[index], bonus);
         }
     }
 }
