@@ -10,6 +10,8 @@ pub(crate) struct Traits {
     pub(crate) general: bool,
     /// Nothing but mate wins.
     pub(crate) only_mate_wins: bool,
+    /// A move is legal if it leaves the one king unattacked.
+    pub(crate) has_usual_checks: bool,
     /// Endings with few pieces are won and drawn as in chess.
     pub(crate) has_usual_endings: bool,
     /// A capture is worth the piece that it takes, and may be declined.
@@ -89,12 +91,13 @@ impl Traits {
         let mut drop_terms = rules.drops.iter().flat_map(|drops| &drops.terms);
         let only_mate_wins =
             rules.endings.are_usual() && drop_terms.all(|terms| terms.mate != DropMate::Loses);
-        let has_usual_endings = only_mate_wins
-            && rules.royalty.is_usual()
+        let has_usual_checks = rules.royalty.is_usual()
             && rules.captures.are_usual()
-            && rules.drops.is_none()
             && rules.walls.is_none()
-            && !has_dependent_attacks
+            && !has_dependent_attacks;
+        let has_usual_endings = only_mate_wins
+            && has_usual_checks
+            && rules.drops.is_none()
             && rules.passing == [Passing::Never; 2];
         let castles_as_usual = rules.castling.as_ref().is_none_or(|castling| {
             castling.king == rules.king
@@ -116,6 +119,7 @@ impl Traits {
                 || rules.endings.draw_winner.is_some()
                 || rules.promotion.in_place.is_some(),
             only_mate_wins,
+            has_usual_checks,
             has_usual_endings,
             has_usual_exchanges: rules.captures.are_usual()
                 && !has_dependent_attacks

@@ -168,8 +168,17 @@ impl<const N: usize> Generator<'_, N> {
             true => risky = Bits::ALL,
             false => targets &= self.evasion_mask,
         }
+        let (position, us) = (self.position, self.position.side);
+        let is_usual_king =
+            position.rules().traits.has_usual_checks && position.king_if_any(us) == Some(from);
         for to in targets & risky {
-            if !self.position.is_allowed::<N>(Move::new(from, to)) {
+            let is_legal = if is_usual_king {
+                let blockers = self.blockers ^ Bits::of(from) | Bits::of(to);
+                position.attackers(to, !us, blockers).is_empty()
+            } else {
+                position.is_allowed::<N>(Move::new(from, to))
+            };
+            if !is_legal {
                 targets ^= Bits::of(to);
             }
         }
