@@ -222,7 +222,10 @@ impl Pass {
             let (row, mut output) = (model.layout.output(piece.kind, sign > 0.0), Floats::ZERO);
             for (stage, share) in blend.into_iter().enumerate() {
                 output.add(&model.weights[row + stage], sign * share);
-                for &(part, times) in piece.material.iter().take_while(|_| count > 0) {
+                if count == 0 {
+                    continue;
+                }
+                for &(part, times) in &piece.material {
                     material += sign * share * times * count as f32 * model.weights[part].0[stage];
                 }
             }
@@ -260,7 +263,10 @@ impl Pass {
             let row = model.layout.output(piece.kind, piece.color == side);
             for (stage, share) in blend.into_iter().enumerate() {
                 self.gradient[row + stage].add(&output.1, slope * share);
-                for &(part, times) in piece.material.iter().take_while(|_| count.0 > 0) {
+                if count.0 == 0 {
+                    continue;
+                }
+                for &(part, times) in &piece.material {
                     self.gradient[part].0[stage] += slope * share * times * count.0 as f32;
                 }
             }
