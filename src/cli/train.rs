@@ -90,7 +90,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = resumed.map(|done| checkpoints.path(done)) {
         let checkpoint = load_network(&path)?;
         trainer = Trainer::new(&starts, Some(&checkpoint), args.general);
-        let is_ours = checkpoint.scope == trainer.network().scope;
+        let is_ours = checkpoint.scope.is_for_same_games(&trainer.network().scope);
         ensure!(is_ours, "{} is from a run on other games; choose another name", path.display());
         say(format!("resuming from {}", path.display()));
     } else {

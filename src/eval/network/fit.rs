@@ -87,6 +87,16 @@ impl Scope {
         }
     }
 
+    /// Equality, but for the phases, which are a matter of evaluation and may differ between releases.
+    pub(crate) fn is_for_same_games(&self, other: &Self) -> bool {
+        let without_phases = |mut scope: Self| {
+            scope.kinds.iter_mut().for_each(|kind| kind.phase = 0);
+            scope.games.iter_mut().for_each(|game| game.full_phase = 0);
+            scope
+        };
+        without_phases(self.clone()) == without_phases(other.clone())
+    }
+
     /// Widens the scope to the game that begins at `start`, unless that fits already.
     pub(crate) fn include(&mut self, start: &Position, evaluator: &Evaluator) -> Fit {
         let rules = start.rules();

@@ -294,3 +294,13 @@ fn a_header_with_a_right_checksum_and_wrong_numbers_is_no_panic() {
     }
     assert!(outcomes.iter().all(|&count| count > 0), "{outcomes:?}");
 }
+
+#[test]
+fn a_checkpoint_is_for_its_games_however_their_phases_were_counted() {
+    let scope_of =
+        |name| wild_network(&Variant::built_in(name).unwrap(), &mut Rng::with_seed(1)).scope;
+    let (now, mut earlier) = (scope_of("seirawan"), scope_of("seirawan"));
+    earlier.games[0].full_phase -= 1;
+    assert!(earlier.is_for_same_games(&now));
+    assert!(!earlier.is_for_same_games(&scope_of("chess")));
+}
