@@ -1,4 +1,4 @@
-//! Guides the search to mate against a bare king.
+//! Guides the search to mate against a king that is bare, or nearly so.
 
 use super::Endings;
 use super::material::corners;
@@ -11,6 +11,13 @@ fn steps_apart(one: Square, other: Square) -> i32 {
 }
 
 impl Endings {
+    /// What to add to the `lead` of a side with no pawns, which can make progress only against the king.
+    pub(super) fn hunt(&self, position: &Position, strong: Color, lead: i32) -> i32 {
+        const USUAL_DRIVE: i32 = -350;
+        let weight = (lead - 150).clamp(0, 400);
+        ((self.drive_to_mate(position, strong) - USUAL_DRIVE) * weight / 250).max(-lead / 2)
+    }
+
     /// Rewards a small cage, the kings' closeness, and an edge or the corner where mate can be forced.
     pub(in crate::eval) fn drive_to_mate(&self, position: &Position, strong: Color) -> i32 {
         let (rules, own) = (position.rules(), position.colored::<4>(strong));

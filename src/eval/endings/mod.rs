@@ -65,6 +65,9 @@ impl Evaluator {
             Force::TooWeak if is_bare(!leader) || position.colored::<4>(leader).count() <= 2 => 0,
             // The enemy's own men can hem its king in, or spare it stalemate.
             Force::TooWeak => score / 8,
+            Force::Mates if (position.colored::<4>(leader) & position.pawns()).is_empty() => {
+                score + score.signum() * endings.hunt(position, leader, score.abs())
+            }
             _ => score,
         }
     }

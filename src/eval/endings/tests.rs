@@ -60,3 +60,19 @@ fn a_makruk_pawn_counts_as_the_met_that_it_will_be() {
         assert!(if is_won { score > 300 } else { score == 0 }, "{men}: {score}");
     }
 }
+
+#[test]
+fn a_winning_side_with_no_pawns_gains_by_cornering_the_king() {
+    let chess = Variant::built_in("chess").unwrap();
+    let evaluator = Evaluator::new(&chess, Weights::default());
+    let judge = |fen: &str, score| {
+        evaluator.judge_ending(&Position::from_fen(&chess, fen).unwrap(), score, Known::default())
+    };
+    let (cornered, central) = ("k7/8/2K5/8/8/7r/8/1Q6", "8/8/8/4k3/8/7r/8/KQ6");
+    for (side, sign) in [("w", 1), ("b", -1)] {
+        let worth = |board, lead| sign * judge(&format!("{board} {side}"), sign * lead);
+        assert!(worth(cornered, 500) > worth(central, 500) + 100 && worth(central, 500) >= 250);
+        // A small lead promises no mate.
+        assert_eq!([worth(cornered, 100), worth(central, 100)], [100; 2]);
+    }
+}
