@@ -41,8 +41,8 @@ fn score(score: Score) -> String {
 pub(super) struct Reporter {
     position: Position,
     shows_chances: bool,
-    /// The depth and score of the last best line that was exact.
-    settled: Option<(u32, Score)>,
+    /// The last best line that was exact.
+    settled: Option<Line>,
     /// The last best line, if its score was only a bound.
     unsettled: Option<Line>,
 }
@@ -58,9 +58,7 @@ impl Reporter {
             Event::Line(line) => {
                 let text = info(&line);
                 match (line.rank, line.bound) {
-                    (1, Bound::Exact) => {
-                        (self.settled, self.unsettled) = (Some((line.depth, line.score)), None)
-                    }
+                    (1, Bound::Exact) => (self.settled, self.unsettled) = (Some(line), None),
                     (1, _) => self.unsettled = Some(line),
                     _ => {}
                 }
@@ -70,15 +68,25 @@ impl Reporter {
                 let mv = self.position.coordinates(mv);
                 vec![format!("info depth {depth} currmove {mv} currmovenumber {number}")]
             }
-            // Cute Chess adjudicates on the last score even if it is a bound, so the last is exact.
             Event::Done(best) => {
-                let last = self.unsettled.take().zip(self.settled).map(|(line, (depth, score))| {
-                    info(&Line { depth, score, bound: Bound::Exact, ..line })
-                });
-                last.into_iter().chain([best_move(&self.position, &best)]).collect()
+                let lines = self.settled.take().zip(self.unsettled.take());
+                let last = lines.and_then(|(settled, unsettled)| restated(settled, unsettled));
+                last.iter().map(info).chain([best_move(&self.position, &best)]).collect()
             }
         }
     }
+}
+
+/// Cute Chess adjudicates on the last score even if it is a bound, so the last exact one is said again.
+/// Its line must begin with the best move, and a mate goes only with its own line.
+fn restated(settled: Line, unsettled: Line) -> Option<Line> {
+    let moves = match settled.score {
+        _ if settled.moves.first() == unsettled.moves.first() => settled.moves,
+        Score::Centipawns(_) => unsettled.moves,
+        Score::Mate(_) => return None,
+    };
+    let Line { depth, score, bound, .. } = settled;
+    Some(Line { depth, score, bound, moves, ..unsettled })
 }
 
 fn info(position: &Position, line: &Line, shows_chances: bool) -> String {
@@ -122,5 +130,52 @@ fn best_move(position: &Position, result: &BestMove) -> String {
     match result.no_mate_within {
         Some(moves) => format!("info string there is no mate in {moves}\n{answer}"),
         None => answer,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Engine, Game, Limits, Variant};
+
+    #[test]
+    fn a_search_that_ends_on_a_bound_never_gives_a_mate_with_another_line() {
+        let start = Position::start(&Variant::built_in("chess").unwrap());
+        let done = Engine::new().search(&Game::new(start.clone()), &Limits::depth(1));
+        let line = |score, bound, text: &str| {
+            let mut game = Game::new(start.clone());
+            for word in text.split(' ') {
+                game.play(game.position().parse_coordinates(word).unwrap()).unwrap();
+            }
+            Event::Line(Line {
+                rank: 1,
+                depth: 5,
+                seldepth: 5,
+                score,
+                bound,
+                nodes: 1,
+                time: std::time::Duration::ZERO,
+                hashfull: 0,
+                is_exact: false,
+                tablebase_hits: 0,
+                moves: game.moves().to_vec(),
+            })
+        };
+        let (mate, lead, whole) = (Score::Mate(2), Score::Centipawns(50), "e2e4 e7e5 d1h5");
+        for (settled, best, wanted) in [
+            (mate, "e2e4", Some(("mate 2", whole))),
+            (lead, "e2e4", Some(("cp 50", whole))),
+            (lead, "d2d4", Some(("cp 50", "d2d4"))),
+            (mate, "d2d4", None),
+        ] {
+            let mut reporter = Reporter::new(&start, false);
+            reporter.report(line(settled, Bound::Exact, whole));
+            reporter.report(line(Score::Mate(1), Bound::Lower, best));
+            let replies = reporter.report(Event::Done(done.clone()));
+            let said = replies[0].split_once(" score ").map(|(_, rest)| {
+                (rest.split_once(" nodes ").unwrap().0, rest.split_once(" pv ").unwrap().1)
+            });
+            assert_eq!(said, wanted);
+        }
     }
 }
