@@ -34,6 +34,7 @@ const FILES: &[&[u8]] = embed![
     "networks/xiangqi",
     "networks/janggi",
     "networks/makruk",
+    "networks/makpong",
     "networks/duck",
     "networks/breakthrough",
     "networks/jesonmor",
