@@ -29,14 +29,14 @@ fn fixture(name: &str, is_general: bool) -> Fixture {
     let (start, mut chance) = (Position::start(&variant), Rng::with_seed(1));
     let (evaluator, mut scope) = (Evaluator::new(&variant, Weights::default()), Scope::default());
     scope.include(&start, &evaluator);
-    let record = self_play::play(
-        &mut crate::self_play::Player::new(50, &Default::default()),
-        &start,
-        Starts::Shuffled,
-        Extent::Whole,
-        1,
-        0,
-    );
+    let mut player = crate::self_play::Player::new(50, &Default::default());
+    let mut games = (0..20).map(|number| {
+        let record =
+            self_play::play(&mut player, &start, Starts::Shuffled, Extent::Whole, 1, number);
+        (stretch::of_game(&record, &start, 0, 0.5).unwrap(), record)
+    });
+    // A game with sudden wins can be over before it has taught anything.
+    let (stretches, record) = games.find(|game| stretch::positions(&game.0) > 10).unwrap();
     let general = || {
         Scope::general(Family::of(&[
             start.clone(),
@@ -53,7 +53,6 @@ fn fixture(name: &str, is_general: bool) -> Fixture {
         *weight += 0.01 * (chance.f32() - 0.5);
     }
     let source = Source::new(&model.layout, &start, &evaluator);
-    let stretches = stretch::of_game(&record, &start, 0, 0.5).unwrap();
     Fixture { start, record, stretches, model, source }
 }
 
