@@ -55,6 +55,7 @@ mod eval;
 mod files;
 mod library;
 mod notation;
+mod order;
 mod position;
 mod search;
 mod syzygy;

@@ -5,6 +5,7 @@ use std::io;
 
 use super::mate::MateVerdict;
 use crate::engine::{BestMove, Bound, Limits, Line, Score};
+use crate::order::OrderBy;
 use crate::position::{Game, Move};
 
 /// An engine. It is asynchronous so that a route's search ends when the page hangs up.
@@ -62,7 +63,7 @@ impl Reports {
         {
             return Vec::new();
         }
-        lines.sort_by_key(|line| Reverse(line.score.centipawns()));
+        lines.order_by(|line| Reverse(line.score.centipawns()));
         lines.iter_mut().zip(1..).for_each(|(line, rank)| line.rank = rank);
         self.last.clone_from(&lines);
         lines

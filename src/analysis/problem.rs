@@ -8,6 +8,7 @@ use std::io;
 use super::finding::{Finding, Search};
 use super::material::with_other_side_to_move;
 use crate::engine::{Limits, Line, MULTI_PV, Score};
+use crate::order::OrderBy;
 use crate::position::{Game, Move};
 
 /// What a position costs the tree's budget besides its search. It bounds the tree's size.
@@ -164,8 +165,7 @@ impl<S: Search> Explorer<'_, S> {
             }
         }
         // The main line is the most stubborn.
-        defences
-            .sort_by_key(|(_, answers)| std::cmp::Reverse(answers.first().map(|key| key.moves)));
+        defences.order_by(|(_, answers)| std::cmp::Reverse(answers.first().map(|key| key.moves)));
         Ok(Some((play, defences)))
     }
 

@@ -4,6 +4,7 @@ use clap::{Command, CommandFactory};
 
 use super::Cli;
 use crate::catalog::{Catalog, DEFAULT_VARIANT};
+use crate::order::OrderBy;
 
 /// A subcommand that is in none of these is listed with the last.
 const GROUPS: [(&str, &[&str]); 6] = [
@@ -45,7 +46,7 @@ fn subcommands(command: &Command) -> String {
         found.unwrap_or((GROUPS.len() - 1, 0))
     };
     let mut all = Vec::from_iter(command.get_subcommands());
-    all.sort_by_key(|subcommand| place(subcommand));
+    all.order_by(|subcommand| place(subcommand));
     let width = all.iter().map(|subcommand| subcommand.get_name().len()).max().unwrap_or(0);
     let mut text = String::new();
     for group in all.chunk_by(|one, other| place(one).0 == place(other).0) {

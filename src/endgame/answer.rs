@@ -7,6 +7,7 @@ use super::pace::{Halt, Pace};
 use super::probe::Probe;
 use super::tables::Tables;
 use super::value::Value;
+use crate::order::OrderBy;
 use crate::position::{Game, Move, Outcome, Position};
 
 /// The cost of judging the moves of one position.
@@ -52,7 +53,7 @@ impl Probe<'_> {
             verdicts.push(Verdict { mv, value, unlimited: value });
         }
         // Of equals, a winner takes one that resets the count, and a loser one that does not.
-        verdicts.sort_by_cached_key(|verdict| {
+        verdicts.order_by(|verdict| {
             let resets = position.after(verdict.mv).halfmove_clock() == 0;
             (Reverse(verdict.value.merit()), resets != (verdict.value.merit() >= 0))
         });
@@ -88,7 +89,7 @@ impl Probe<'_> {
             }
         }
         // Of the draws, that leaves first the one nearest to a win.
-        verdicts.sort_by_key(|verdict| Reverse(verdict.value.merit()));
+        verdicts.order_by(|verdict| Reverse(verdict.value.merit()));
 
         // Where the move limit bars the quickest mate, the next quickest can lead round in a circle.
         let wins = verdicts.iter().take_while(|verdict| verdict.value.is_win()).count();
@@ -135,7 +136,7 @@ impl Tables {
     ) -> Result<Vec<Verdict>, Halt> {
         self.model.check_rules()?;
         let mut pieces = Vec::from_iter(game.position().all_pieces().map(|(_, piece)| piece));
-        pieces.sort_by_key(|piece| piece.index());
+        pieces.order_by(|piece| piece.index());
         self.answer(&pieces, pace, &|probe| probe.verdicts(game, moves, only_best))
     }
 

@@ -11,6 +11,7 @@ use super::model::Model;
 use super::pace::{Halt, Pace};
 use super::table::Table;
 use crate::files::whole::{self, Existing};
+use crate::order::OrderBy;
 
 // What a step costs at most.
 const PER_FILE_READ: u64 = 1_000_000;
@@ -72,7 +73,7 @@ impl Store {
         names.sort();
         let mut listed =
             Vec::from_iter(names.iter().filter_map(|name| Key::from_file_name(model, name)));
-        listed.sort_by_key(|key| key.ending.men.len());
+        listed.order_by(|key| key.ending.men.len());
         Self {
             fingerprint,
             folders: Folders { probed, cache, saving: folders.saving },

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::{excerpt, sfen};
 use crate::board::{Bitboard, Color, Piece, Square, file_from_letter, file_letter};
+use crate::order::OrderBy;
 use crate::position::setup::{CastlingRight, Setup, SetupError};
 use crate::position::{Count, Position};
 use crate::variant::betza::moves_like;
@@ -88,7 +89,7 @@ impl Position {
             self.fullmove_number(),
         );
         let mut moved: Vec<Square> = self.moved_pieces().into_iter().collect();
-        moved.sort_by_key(|square| (square.file(), square.rank()));
+        moved.order_by(|square| (square.file(), square.rank()));
         for (index, square) in moved.iter().enumerate() {
             fen += &format!("{}{square}", if index == 0 { ' ' } else { ',' });
         }
@@ -99,7 +100,7 @@ impl Position {
     pub(crate) fn hands_field(&self) -> String {
         let mut pieces = Vec::from_iter(Color::BOTH.into_iter().flat_map(|color| self.hand(color)));
         let letter = |piece: Piece| self.rules().piece(piece.kind()).letter;
-        pieces.sort_by_key(|&(piece, _)| (piece.color().index(), "KQRBNP".find(letter(piece))));
+        pieces.order_by(|&(piece, _)| (piece.color().index(), "KQRBNP".find(letter(piece))));
         let letters =
             |(piece, count): (Piece, u8)| repeat_n(self.rules().letter_of(piece), count.into());
         pieces.into_iter().flat_map(letters).collect()

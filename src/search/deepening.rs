@@ -9,6 +9,7 @@ use super::score::{INFINITE, MATE, is_mate};
 use super::worker::Worker;
 use super::{Bound, Line, MAX_DEPTH, Score, params};
 use crate::board::cpu::Cpu;
+use crate::order::OrderBy;
 use crate::position::Move;
 
 /// A search shorter than this reports neither its current move nor scores that are only bounds.
@@ -73,7 +74,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 if self.aborted {
                     break 'depths;
                 }
-                self.root_moves[..=line_index].sort_by_key(|root| -root.score);
+                self.root_moves[..=line_index].order_by(|root| -root.score);
             }
             let Some(Lead { reporter, proofs }) = &mut lead else { continue };
             self.seek_mates(proofs, depth == MAX_DEPTH);

@@ -2,6 +2,7 @@
 
 use crate::board::{Bits, Color, Kind, Piece};
 use crate::eval::Evaluator;
+use crate::order::OrderBy;
 use crate::position::Position;
 use crate::variant::{PieceRules, Rules};
 
@@ -16,7 +17,7 @@ impl Tiers {
         let value = |kind| evaluator.value(Piece::new(Color::White, kind));
         let mut officers =
             Vec::from_iter(rules.pieces.iter().filter(|p| !p.pawn && !p.royal).map(|p| p.kind));
-        officers.sort_by_key(|&kind| value(kind));
+        officers.order_by(|&kind| value(kind));
         let (mut tiers, mut tier, mut last) = ([0; Kind::COUNT], 1, None);
         for kind in officers {
             if last.is_some_and(|last| 10 * value(kind) > 13 * last) {

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::board::{Color, Piece, Square};
+use crate::order::OrderBy;
 use crate::position::Position;
 use crate::position::setup::CastlingRight;
 
@@ -20,7 +21,7 @@ fn try_shuffle(start: &Position, random: &mut Rng) -> Option<Position> {
     let home: Vec<(Square, Piece)> =
         setup.pieces.iter().copied().filter(|(square, _)| square.rank() == 0).collect();
     let mut files: Vec<u8> = home.iter().map(|(square, _)| square.file()).collect();
-    files.sort_by_cached_key(|_| random.u32(..));
+    files.order_by(|_| random.u32(..));
     let new_file = |file: u8| Some(files[home.iter().position(|(s, _)| s.file() == file)?]);
 
     let bishop = start.rules().kind_of('B');

@@ -10,6 +10,7 @@ use super::regression::{Fit, Sample};
 use super::report::{PieceValue, Values};
 use super::statistics::Estimate;
 use crate::board::{Color, Kind, Piece, Square};
+use crate::order::OrderBy;
 use crate::position::{Game, Position};
 use crate::self_play::Player;
 use crate::self_play::adjudication::{Adjudication, ResignRule};
@@ -58,7 +59,7 @@ impl<'a> Odds<'a> {
             .filter(|&kind| !rules.royalty.kinds.iter().any(|royals| royals.contains(kind)))
             .collect();
         // The unit is the simplest pawn, or failing that the commonest piece.
-        kinds.sort_by_key(|&kind| {
+        kinds.order_by(|&kind| {
             let piece = rules.piece(kind);
             let is_foot_soldier = piece.pawn || moves_like(&piece.steps, "fW");
             (!is_orthodox_pawn(piece), !is_foot_soldier, std::cmp::Reverse(count(kind)))

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::men::Men;
 use super::{RootProbe, Tablebases, Wdl};
+use crate::order::OrderBy;
 use crate::position::{Move, Position};
 
 /// The half-moves of the fifty-move rule.
@@ -73,7 +74,7 @@ impl Inquiry<'_> {
         let root_probes = self.tables.probe_root_rounded(position, &moves)?;
         let mut options = Vec::from_iter(moves.into_iter().zip(root_probes));
         options.retain(|(_, root_probe)| !is_winning || root_probe.wdl == Wdl::Win);
-        options.sort_by_cached_key(|&(mv, root_probe)| is_close(position, mv, root_probe));
+        options.order_by(|&(mv, root_probe)| is_close(position, mv, root_probe));
         let mut answer = Some(!is_winning);
         for (mv, root_probe) in options {
             match self.after(position, mv, root_probe) {

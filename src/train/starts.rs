@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::board::{Color, Square};
+use crate::order::OrderBy;
 use crate::position::Position;
 use crate::position::setup::Setup;
 
@@ -30,7 +31,7 @@ fn shuffle(start: &Position, setup: &mut Setup, chance: &mut Rng) {
         });
         let mut squares: Vec<&mut Square> = officers.map(|(square, _)| square).collect();
         let mut shuffled = Vec::from_iter(squares.iter().map(|square| **square));
-        shuffled.sort_by_cached_key(|_| chance.u32(..));
+        shuffled.order_by(|_| chance.u32(..));
         squares.iter_mut().zip(shuffled).for_each(|(square, new)| **square = new);
     }
 }
@@ -38,7 +39,7 @@ fn shuffle(start: &Position, setup: &mut Setup, chance: &mut Rng) {
 /// Both sides keep as many of each kind, but not the same ones.
 fn thin_out(start: &Position, setup: &mut Setup, chance: &mut Rng) {
     let (officers, pawns) = (chance.u8(10..50), chance.u8(30..80));
-    setup.pieces.sort_by_cached_key(|_| chance.u32(..));
+    setup.pieces.order_by(|_| chance.u32(..));
     for kind in start.rules().pieces.iter().filter(|kind| !kind.royal) {
         let percent = if kind.pawn { pawns } else { officers };
         let [white, black] = Color::BOTH.map(|color| start.pieces::<4>(color, kind.kind).count());

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::betza::{Path, Step};
 use super::layout::Shape;
 use crate::board::{Bitboard, Bits, Square, lines};
+use crate::order::OrderBy;
 
 /// By from-square.
 #[repr(align(64))]
@@ -322,7 +323,7 @@ impl<'a> ReachBuilder<'a> {
         zone: Bitboard,
     ) -> Reach {
         let mut steps: Vec<_> = steps.collect();
-        steps.sort_by_key(|step| (step.vector, step.range, step.blockable));
+        steps.order_by(|step| (step.vector, step.range, step.blockable));
         if let Some((_, reach)) =
             self.built.iter().find(|(known, reach)| *known == steps && reach.board == zone)
         {

@@ -5,6 +5,7 @@ use toml::de::{DeTable, DeValue};
 use super::definition::{Definition, Setting, checked_name};
 use super::problem::{MAX_MISTAKES, Origin, Problem};
 use super::spelling::fold_key;
+use crate::order::OrderBy;
 
 /// The newest version of the format, named in a file by `format`.
 const FORMAT: u32 = 1;
@@ -59,7 +60,7 @@ impl Reader<'_> {
 
     fn read_table(&mut self, prefix: &str, table: &DeTable<'_>) {
         let mut entries: Vec<_> = table.iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
+        entries.order_by(|(key, _)| key.span().start);
         for (key, value) in entries {
             if self.problems.len() >= MAX_MISTAKES {
                 return;

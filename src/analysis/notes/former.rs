@@ -9,6 +9,7 @@ use crate::analysis::judgement::{Fault, Mark};
 use crate::analysis::review::VARIATION_PLIES;
 use crate::analysis::verdict::was_best;
 use crate::notation::pgn::{PgnGame, Ply, Variation};
+use crate::order::OrderBy;
 use crate::position::Position;
 
 pub(super) struct Former {
@@ -69,7 +70,7 @@ impl Former {
             last = Some((*fault, best, text));
         }
         let (fault, best, text) = last?;
-        lines.sort_by_key(|line| position.san(line.moves[0]) != *best);
+        lines.order_by(|line| position.san(line.moves[0]) != *best);
         Some(Verdict { mark: Mark::Bad(fault), text, lines })
     }
 

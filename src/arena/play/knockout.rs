@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::schedule::{Fixture, OpeningPolicy, Schedule};
 use crate::board::Color;
+use crate::order::OrderBy;
 
 /// Equal engines can stay level for ever. After this many more games the better seed goes on.
 const MAX_TIE_BREAK_GAMES: u64 = 20;
@@ -44,7 +45,7 @@ impl Bracket {
     pub(super) fn new(schedule: &Schedule, engines: usize, seed: u64, results: &Results) -> Self {
         let mut by_rank: Vec<usize> = (0..engines).collect();
         let mut random = fastrand::Rng::with_seed(seed);
-        by_rank[schedule.seeds.min(engines)..].sort_by_cached_key(|_| random.u64(..));
+        by_rank[schedule.seeds.min(engines)..].order_by(|_| random.u64(..));
         // Neighbours meet. A rank beyond the field is a bye, which so falls to the best seeds.
         let mut ranks = vec![0];
         while ranks.len() < engines {

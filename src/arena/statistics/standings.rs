@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::elo::Tally;
 use super::spending::Spending;
 use crate::board::Color;
+use crate::order::OrderBy;
 
 /// What the standings need to know of a finished game.
 pub(crate) struct Finished {
@@ -86,7 +87,7 @@ impl Standings {
         let mut rest: Vec<([usize; 2], Single)> = singles
             .flat_map(|((_, players), games)| games.into_iter().map(move |game| (players, game)))
             .collect();
-        rest.sort_by_key(|(_, game)| game.number);
+        rest.order_by(|(_, game)| game.number);
         for (players, mut game) in rest {
             if let Some(key) = game.spare_key.take() {
                 self.pair(key, players, game);
@@ -103,7 +104,7 @@ impl Standings {
     /// The entrants' places, in the order of the command line however the games came in.
     pub(crate) fn by_seat(&self) -> Vec<usize> {
         let mut places: Vec<usize> = (0..self.entrants.len()).collect();
-        places.sort_by_key(|&place| self.entrants[place].seat);
+        places.order_by(|&place| self.entrants[place].seat);
         places
     }
 

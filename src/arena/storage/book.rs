@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::twister::Twister;
 use crate::notation::{epd, pgn};
+use crate::order::OrderBy;
 use crate::position::{Game, Move, Position};
 use crate::self_play::stable_hash;
 use crate::variant::Variant;
@@ -83,7 +84,7 @@ impl Book {
             Order::Shuffled => Twister::new((seed ^ seed >> 32) as u32).shuffle(&mut self.openings),
             Order::FormerlyShuffled => {
                 let mut random = fastrand::Rng::with_seed(seed);
-                self.openings.sort_by_cached_key(|_| random.u64(..));
+                self.openings.order_by(|_| random.u64(..));
             }
         }
         self.openings.rotate_left(self.start - 1);

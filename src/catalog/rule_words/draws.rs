@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::endings::{stalemate, verdict};
 use super::phrases::{a, listed, name, names};
 use crate::board::KindSet;
+use crate::order::OrderBy;
 use crate::variant::{Counting, CountingRule, Fate, Form, Passing, Rules};
 
 pub(super) fn in_words(rules: &Rules) -> Vec<String> {
@@ -50,7 +51,7 @@ pub(super) fn in_words(rules: &Rules) -> Vec<String> {
 fn points(rules: &Rules) -> Option<String> {
     let counted = rules.pieces.iter().filter(|p| p.form == Form::Unpromoted && p.points > 0);
     let mut pieces = Vec::from_iter(counted);
-    pieces.sort_by_key(|piece| Reverse(piece.points));
+    pieces.order_by(|piece| Reverse(piece.points));
     let each = pieces.iter().map(|p| format!("{} for {}", p.points, a(&name(rules, p.kind))));
     let bonus = match rules.endings.black_half_points {
         0 => String::new(),

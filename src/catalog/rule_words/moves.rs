@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::displacement;
 use super::phrases::{a, holding, listed, name, names, region, zones};
 use crate::board::Color;
+use crate::order::OrderBy;
 use crate::variant::betza::{Path, Step, UNLIMITED};
 use crate::variant::{PieceRules, Rules};
 
@@ -48,7 +49,7 @@ fn grouped(steps: &[Step]) -> Vec<(Manner, Vec<(i8, i8)>)> {
         groups.entry(Manner::of(step)).or_default().push(step.vector);
     }
     let mut groups = Vec::from_iter(groups);
-    groups.sort_by_key(|(manner, _)| (manner.first_move, manner.limits.1, manner.path));
+    groups.order_by(|(manner, _)| (manner.first_move, manner.limits.1, manner.path));
     groups
 }
 

@@ -3,6 +3,7 @@
 use super::legs::{self, LaterLeg};
 use crate::board::{Color, Piece, Square};
 use crate::notation::xboard_fen;
+use crate::order::OrderBy;
 use crate::position::{Game, Move, Position};
 
 #[derive(Clone)]
@@ -147,7 +148,7 @@ impl Record {
         let setup = xboard_fen::without_en_passant(self.position().rules(), fen).ok();
         let Some(setup) = setup.filter(|_| has_passes) else { return false };
         let mut pieces = setup.pieces;
-        pieces.sort_by_key(|&(square, _)| square);
+        pieces.order_by(|&(square, _)| square);
         let wanted_ply = ply_number(setup.fullmove_number.into(), setup.side);
         let start = self.earlier.first().unwrap_or(&self.game).start();
         let first_ply = ply_number(start.fullmove_number(), start.side_to_move());

@@ -8,6 +8,7 @@ use super::regions::Region;
 use super::start::Start;
 use super::{moves, unsupported};
 use crate::board::{Bitboard, Color};
+use crate::order::OrderBy;
 use crate::variant::problem::{Problem, VariantError, unless_any};
 use crate::variant::{Definition, betza};
 
@@ -51,7 +52,7 @@ impl IniGame {
         let mut problems = self.unsupported_settings();
         problems.extend(self.mistakes.iter().cloned());
         problems.extend(self.pieces.iter().filter_map(|(&slot, p)| moves_of(slot, p).err()));
-        problems.sort_by_key(|problem| problem.origin.as_ref().map(|origin| origin.line));
+        problems.order_by(|problem| problem.origin.as_ref().map(|origin| origin.line));
         problems
     }
 }

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use serde_json::{Value, json};
 
 use crate::catalog::rule_words;
+use crate::order::OrderBy;
 use crate::variant::{Form, PieceRules, Variant};
 
 /// The pieces, the unusual ones first, and then the other rules.
@@ -16,7 +17,7 @@ pub(super) fn guide(variant: &Variant) -> Value {
     let mut pieces = Vec::from_iter(rules.pieces.iter().filter(|p| p.form == Form::Unpromoted));
     let mut notation = vec![format!("FEN: {}", variant.start_fen())];
     notation.extend(pieces.iter().map(|piece| rule_words::betza_line(variant, piece)));
-    pieces.sort_by_key(|piece| {
+    pieces.order_by(|piece| {
         let is_familiar = is_familiar(piece);
         (piece.displacement.is_none(), is_familiar, piece.pawn && is_familiar, chess_order(piece))
     });

@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 
 use crate::board::{Bitboard, Color, Kind, Piece, Square, lines};
+use crate::order::OrderBy;
 use crate::position::{Move, Position};
 use crate::variant::betza::Path;
 use crate::variant::{Fate, PieceRules, Rules};
@@ -148,7 +149,7 @@ impl Search {
         let piece = Piece::new(self.position.side, rules.king);
         // A king with few neighbours is the soonest mated.
         let mut squares = Vec::from_iter(rules.squares);
-        squares.sort_by_key(|&at| (Bitboard::of(at).with_neighbours() & rules.squares).count());
+        squares.order_by(|&at| (Bitboard::of(at).with_neighbours() & rules.squares).count());
         squares.into_iter().any(|square| {
             self.position.land(square, piece);
             self.failures.fill(0);
