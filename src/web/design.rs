@@ -11,7 +11,7 @@ use super::guide::guide;
 use super::variant_file::{self, variant_file};
 use super::variants::OWN_FILE;
 use super::view::{position_view, variant_view};
-use super::{Refusal, Shared};
+use super::{Posted, Refusal, Shared};
 use crate::files::text;
 use crate::position::{Game, Position};
 use crate::variant::problem::Problem;
@@ -22,7 +22,7 @@ pub(super) struct Design {
 }
 
 /// What `gorgon check` says of a file: its mistakes, or else the game.
-pub(super) async fn check(State(app): Shared, Json(design): Json<Design>) -> Json<Value> {
+pub(super) async fn check(State(app): Shared, Posted(design): Posted<Design>) -> Json<Value> {
     let variant = match app.variants.compile(&design.text) {
         Ok(variant) => variant,
         Err(error) => {
@@ -58,7 +58,7 @@ fn problem_view(problem: &Problem) -> Value {
 /// A file to start from, which plays as the given game does.
 pub(super) async fn template(
     State(app): Shared,
-    Json(game): Json<GameText>,
+    Posted(game): Posted<GameText>,
 ) -> Result<String, Refusal> {
     Ok(variant_file::template(&app.variants.of(&game)?))
 }

@@ -29,11 +29,13 @@ mod view;
 use std::fmt;
 use std::sync::Arc;
 
-use axum::Router;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::catalog::Catalog;
 use crate::eval::EvalChoice;
@@ -66,6 +68,19 @@ impl<E: fmt::Display> From<E> for Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         (StatusCode::BAD_REQUEST, self.0).into_response()
+    }
+}
+
+/// A request's JSON. Unlike [`Json`], it does not compile a parser for each type.
+struct Posted<T>(T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Posted<T> {
+    type Rejection = Response;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Response> {
+        let json = Json::<Value>::from_request(request, app).await;
+        let typed = T::deserialize(json.map_err(IntoResponse::into_response)?.0);
+        typed.map(Self).map_err(|cause| Refusal::from(cause).into_response())
     }
 }
 

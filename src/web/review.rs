@@ -13,7 +13,7 @@ use super::game::GameText;
 use super::move_view::move_view;
 use super::pgn::{NoteView, read_line};
 use super::search::{MAX_ANALYSIS_MILLIS, evaluation_view};
-use super::{Refusal, Shared};
+use super::{Posted, Refusal, Shared};
 use crate::analysis::finding::{Finding, Reports, Search};
 use crate::analysis::problem::{Key, Keys};
 use crate::analysis::review::{Effort, Reply, Review, is_from_book};
@@ -99,7 +99,7 @@ pub(super) fn evaluation_after(game: &Game, score: Score) -> Value {
 
 pub(super) async fn review(
     State(app): Shared,
-    Json(request): Json<ReviewRequest>,
+    Posted(request): Posted<ReviewRequest>,
 ) -> Result<Json<Value>, Refusal> {
     if !(1..=MAX_NODES).contains(&request.nodes) {
         return Err(format!("a review takes 1 to {MAX_NODES} nodes a move").into());
@@ -133,7 +133,7 @@ pub(super) struct KeysRequest {
 
 pub(super) async fn keys(
     State(app): Shared,
-    Json(request): Json<KeysRequest>,
+    Posted(request): Posted<KeysRequest>,
 ) -> Result<Json<Value>, Refusal> {
     if request.moves == 0 || !(1..=MAX_ANALYSIS_MILLIS).contains(&request.millis) {
         return Err(

@@ -11,11 +11,12 @@ use tokio::sync::mpsc;
 
 use super::game::GameText;
 use super::move_view::move_view;
-use super::{Refusal, Shared};
+use super::{Posted, Refusal, Shared};
 use crate::analysis::judgement::expected_points;
 use crate::analysis::score::signed;
 use crate::board::Color;
 use crate::engine::{BestMove, Bound, Clock, Engine, Event, Limits, Line, Score};
+use crate::order::OrderBy;
 use crate::position::{Game, Move, Position};
 
 pub(super) const MAX_ANALYSIS_MILLIS: u64 = 10_000;
@@ -65,7 +66,7 @@ enum Effort {
 
 pub(super) async fn search(
     State(app): Shared,
-    Json(request): Json<SearchRequest>,
+    Posted(request): Posted<SearchRequest>,
 ) -> Result<Json<Value>, Refusal> {
     let game = request.game.replay(&app.variants)?;
     let clock = request.clock.map(|clock| Clock {
@@ -143,7 +144,7 @@ fn last_finished_depth(reported: &[Line]) -> Vec<Line> {
         report.iter().all(|line| line.bound == Bound::Exact && line.depth == report[0].depth)
     };
     let mut lines = reports().find(is_finished).or(reports().next()).unwrap_or_default().to_vec();
-    lines.sort_by_key(|line| Reverse(line.score.centipawns()));
+    lines.order_by(|line| Reverse(line.score.centipawns()));
     lines
 }
 

@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 use super::game::GameText;
 use super::menu::entry;
 use super::view::{WALL, color_name, pieces_view};
-use super::{Refusal, Shared};
+use super::{Posted, Refusal, Shared};
 use crate::board::{Bitboard, Color, Square};
+use crate::order::OrderBy;
 use crate::position::Position;
 use crate::position::setup::{CastlingRight, Setup, SetupError};
 use crate::variant::{Variant, Wing, gate_letter};
@@ -109,7 +110,7 @@ impl Draft {
 /// The pieces of a game's FEN, and why they cannot be played.
 pub(super) async fn read(
     State(app): Shared,
-    Json(game): Json<GameText>,
+    Posted(game): Posted<GameText>,
 ) -> Result<Json<Value>, Refusal> {
     let variant = app.variants.of(&game)?;
     let (rules, draft) = (variant.rules(), Draft::read(&variant, game.fen.as_deref())?);
@@ -135,7 +136,7 @@ pub(super) async fn read(
 /// The FEN of some pieces, the rights to castle that they allow, and why they cannot be played.
 pub(super) async fn write(
     State(app): Shared,
-    Json(request): Json<SetupRequest>,
+    Posted(request): Posted<SetupRequest>,
 ) -> Result<Json<Value>, Refusal> {
     let variant = app.variants.of(&request.game)?;
     let (rules, base) = (variant.rules(), Draft::read(&variant, request.game.fen.as_deref())?);
@@ -241,7 +242,10 @@ pub(super) struct FenRequest {
 }
 
 /// The games in which a FEN can be played, the likeliest first.
-pub(super) async fn games_of(State(app): Shared, Json(request): Json<FenRequest>) -> Json<Value> {
+pub(super) async fn games_of(
+    State(app): Shared,
+    Posted(request): Posted<FenRequest>,
+) -> Json<Value> {
     let catalog = &app.variants.catalog;
     let board_of = |fen: &str| fen.split_whitespace().next().map(str::to_owned);
     let mut found = Vec::from_iter(catalog.names().into_iter().filter_map(|name| {
@@ -254,6 +258,6 @@ pub(super) async fn games_of(State(app): Shared, Json(request): Json<FenRequest>
         let is_start = board == board_of(&Position::start(&variant).fen());
         Some(((!is_alike, !is_start), entry(&variant, &app.variants)))
     }));
-    found.sort_by_key(|(unlikeness, _)| *unlikeness);
+    found.order_by(|(unlikeness, _)| *unlikeness);
     Json(found.into_iter().map(|(_, entry)| entry).collect())
 }

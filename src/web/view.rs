@@ -7,12 +7,13 @@ use serde_json::{Value, json};
 use super::game::GameText;
 use super::guide::guide;
 use super::move_view::{legal_view, move_view, slide_view};
-use super::{Refusal, Shared};
+use super::{Posted, Refusal, Shared};
 use crate::board::{Bitboard, Color, Piece, Square};
 use crate::catalog::rule_words::held_kinds;
 use crate::eval::{Evaluator, Weights};
 use crate::notation::pgn::GameResult;
 use crate::notation::svg::{Landmarks, is_painted_dark, piece_image, wall_image};
+use crate::order::OrderBy;
 use crate::position::{Outcome, Position};
 use crate::variant::{Fate, Form, Movement, Orthodox, PieceRules, Rules, Variant, Wing};
 
@@ -22,7 +23,7 @@ pub(super) const WALL: &str = "*";
 /// A game's moves.
 pub(super) async fn history(
     State(app): Shared,
-    Json(text): Json<GameText>,
+    Posted(text): Posted<GameText>,
 ) -> Result<Json<Value>, Refusal> {
     let game = text.replay(&app.variants)?;
     let moves = game.start().along(game.moves()).map(|(before, mv)| move_view(&before, mv));
@@ -32,7 +33,7 @@ pub(super) async fn history(
 /// A game's last position and the move that led to it: all that changes from move to move.
 pub(super) async fn position(
     State(app): Shared,
-    Json(text): Json<GameText>,
+    Posted(text): Posted<GameText>,
 ) -> Result<Json<Value>, Refusal> {
     let mut game = text.replay(&app.variants)?;
     let mut view = position_view(game.position(), game.outcome());
@@ -44,7 +45,7 @@ pub(super) async fn position(
 /// A game's variant with its rules in words and pictures, and the game written out in full.
 pub(super) async fn variant(
     State(app): Shared,
-    Json(text): Json<GameText>,
+    Posted(text): Posted<GameText>,
 ) -> Result<Json<Value>, Refusal> {
     let game = text.replay(&app.variants)?;
     let variant = game.start().variant();
@@ -205,6 +206,6 @@ fn points_of(kind: &PieceRules, evaluator: &Evaluator) -> i32 {
 fn held_letters(variant: &Variant) -> Vec<char> {
     let kinds = held_kinds(variant).into_iter();
     let mut letters = Vec::from_iter(kinds.map(|kind| variant.rules().piece(kind).letter));
-    letters.sort_by_key(|&letter| "PNBRQ".find(letter).unwrap_or(usize::MAX));
+    letters.order_by(|&letter| "PNBRQ".find(letter).unwrap_or(usize::MAX));
     letters
 }

@@ -1,6 +1,5 @@
 //! Writes the page's game as PGN.
 
-use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
 
@@ -8,7 +7,7 @@ use super::tree::{self, Node};
 use crate::notation::excerpt;
 use crate::notation::pgn::{GameResult, PgnGame, is_tag_name};
 use crate::web::game::GameText;
-use crate::web::{Refusal, Shared};
+use crate::web::{Posted, Refusal, Shared};
 
 const MAX_TAGS: usize = 1000;
 
@@ -22,7 +21,7 @@ pub(in crate::web) struct WriteRequest {
 
 pub(in crate::web) async fn write(
     State(app): Shared,
-    Json(request): Json<WriteRequest>,
+    Posted(request): Posted<WriteRequest>,
 ) -> Result<String, Refusal> {
     if request.tags.len() > MAX_TAGS {
         return Err(format!("the game has more than {MAX_TAGS} tags").into());
