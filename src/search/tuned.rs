@@ -1,13 +1,10 @@
 //! The search's numbers that `scripts/tune/search` fits. Margins are in centipawns, and reductions
 //! in 1/1024 of a ply. How they are used is in [`super::params`].
 
-use once_cell::sync::Lazy;
-
 /// Each line is a name, its value, and the step by which the script varies it.
 macro_rules! tuned {
     ($($(#[$doc:meta])* $name:ident = $value:literal, $step:literal;)*) => {
-        #[derive(serde::Deserialize)]
-        #[serde(deny_unknown_fields)]
+        #[cfg_attr(feature = "tune-search", derive(serde::Deserialize), serde(deny_unknown_fields))]
         pub(super) struct Tuned {
             $($(#[$doc])* pub(super) $name: i32,)*
         }
@@ -118,7 +115,8 @@ tuned! {
 }
 
 /// A build for tuning takes all the numbers from the JSON object in `GORGON_TUNED`, if it is set.
-static FROM_ENVIRONMENT: Lazy<Tuned> = Lazy::new(|| {
+#[cfg(feature = "tune-search")]
+static TUNED: once_cell::sync::Lazy<Tuned> = once_cell::sync::Lazy::new(|| {
     let Ok(json) = std::env::var("GORGON_TUNED") else { return BUILT_IN };
     serde_json::from_str(&json).unwrap_or_else(|error| {
         eprintln!("error: GORGON_TUNED: {error}");
@@ -126,8 +124,10 @@ static FROM_ENVIRONMENT: Lazy<Tuned> = Lazy::new(|| {
     })
 });
 
-/// In an ordinary build these are constants.
+#[cfg(not(feature = "tune-search"))]
+const TUNED: Tuned = BUILT_IN;
+
 #[inline(always)]
 pub(super) fn tuned() -> &'static Tuned {
-    if cfg!(feature = "tune-search") { &FROM_ENVIRONMENT } else { &BUILT_IN }
+    &TUNED
 }
