@@ -19,18 +19,6 @@ use crate::position::{Change, Position};
 /// What the output's sum is divided by to give centipawns.
 const OUTPUT_SCALE: i32 = (ONE as i32 * ONE as i32 * OUTPUT_GRAIN) >> 15;
 
-impl Row {
-    #[inline(always)]
-    fn plus(self, cpu: impl Cpu, other: &Self) -> Self {
-        cpu.add(self, other)
-    }
-
-    #[inline(always)]
-    fn minus(self, cpu: impl Cpu, other: &Self) -> Self {
-        cpu.subtract(self, other)
-    }
-}
-
 /// One position: its pieces in no order, and their neurons' inputs.
 struct Layer {
     /// The move that led here, until the layer is brought up to date.
@@ -89,8 +77,8 @@ impl Layer {
         let (new, &(mut own)) = tables.place(piece.index(), square);
         let (seeing, seen) = (tables.seeing(new), tables.seen_by(new));
         for (other, inputs) in self.pieces[..self.count].iter().zip(&mut self.inputs) {
-            *inputs = inputs.plus(cpu, seeing.with(other));
-            own = own.plus(cpu, seen.with(other));
+            *inputs = cpu.add(*inputs, seeing.with(other));
+            own = cpu.add(own, seen.with(other));
         }
         self.fill_slot(self.count, new, own);
         self.count += 1;
@@ -102,7 +90,7 @@ impl Layer {
         let seeing = tables.seeing(self.pieces[slot]);
         self.free_slot(tables, slot);
         for (other, inputs) in self.pieces[..self.count].iter().zip(&mut self.inputs) {
-            *inputs = inputs.minus(cpu, seeing.with(other));
+            *inputs = cpu.subtract(*inputs, seeing.with(other));
         }
     }
 
@@ -172,16 +160,16 @@ impl Layer {
         let (came, went, fell) = (tables.seeing(new), tables.seeing(old), tables.seeing(victim));
         let seen = tables.seen_by(new);
         // The pass meets the mover on its old square. The victim, on the new one, weighs nothing.
-        let mut own = own.minus(cpu, seen.with(&old));
+        let mut own = cpu.subtract(*own, seen.with(&old));
         let others = before.pieces[..before.count].iter().zip(&before.inputs);
         for ((other, earlier), inputs) in others.zip(&mut self.inputs) {
-            let mut row = earlier.plus(cpu, came.with(other));
-            row = row.minus(cpu, went.with(other));
+            let mut row = cpu.add(*earlier, came.with(other));
+            row = cpu.subtract(row, went.with(other));
             if CAPTURES {
-                row = row.minus(cpu, fell.with(other));
+                row = cpu.subtract(row, fell.with(other));
             }
             *inputs = row;
-            own = own.plus(cpu, seen.with(other));
+            own = cpu.add(own, seen.with(other));
         }
         self.fill_slot(slot, new, own);
         if CAPTURES {
