@@ -53,16 +53,15 @@ pub(super) fn position(variant: &Variant, arguments: &str) -> Result<Game, Strin
     };
     let mut game = Game::new(start);
     for (word, number) in words.zip(1..) {
-        let mv = match (word == NULL_MOVE).then(|| game.position().legal_pass()) {
-            Some(Some(pass)) => Ok(pass),
+        let mv = if word != NULL_MOVE {
+            game.position().parse_coordinates(word)
+        } else if let Some(pass) = game.position().legal_pass() {
+            Ok(pass)
+        } else {
             // No position from before it can be repeated.
-            Some(None) => {
-                let refusal =
-                    || format!("no null move can be made here (move {number} of the list)");
-                game = Game::new(game.position().after_null_move().ok_or_else(refusal)?);
-                continue;
-            }
-            None => game.position().parse_coordinates(word),
+            let refusal = || format!("no null move can be made here (move {number} of the list)");
+            game = Game::new(game.position().after_null_move().ok_or_else(refusal)?);
+            continue;
         };
         let mv = mv.map_err(|error| format!("{error} (move {number} of the list)"))?;
         game.play(mv).map_err(|error| error.to_string())?;
