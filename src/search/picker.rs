@@ -219,7 +219,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             #[inline(always)]
             || {
                 let (position, frame) = (&self.position, &self.frames[ply]);
-                let threats = if ONLY_FORCING {
+                let threats = if ONLY_FORCING || position.rules().captures.are_forced {
                     None
                 } else {
                     let ours = Attacks::of(position, position.side_to_move(), &self.tiers);

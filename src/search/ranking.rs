@@ -77,7 +77,8 @@ pub(super) struct QuietScorer<'a, const N: usize, const ONLY_FORCING: bool> {
     pub(super) checks: &'a Checks<N>,
     /// What the enemy attacks.
     pub(super) attacked: &'a Bits<N>,
-    /// The few forcing moves are ordered without these.
+    /// The few forcing moves are ordered without these. So are all moves where captures are
+    /// compulsory, since there it is often good to be attacked.
     pub(super) threats: Option<&'a Threats<'a, N>>,
     /// For the kind whose moves are being generated.
     pub(super) dangers: Dangers<N>,
