@@ -186,6 +186,10 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         {
             node.depth -= 1;
         }
+        // One-reply extension: a compulsory capture that leaves no choice costs no depth.
+        if ply > 0 && !is_singular_test && self.position.has_one_forced_capture() {
+            node.depth += 1;
+        }
         self.search_moves(&mut node)
     }
 

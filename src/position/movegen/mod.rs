@@ -307,11 +307,21 @@ impl Position {
     }
 
     /// Whether there is a legal move of some sort, on the general path.
-    #[inline(never)]
     pub(super) fn has_any(&self, part: Part) -> bool {
+        self.count_general(part) > 0
+    }
+
+    #[inline(never)]
+    fn count_general(&self, part: Part) -> u64 {
         let mut count = Count(0);
         self.generate_general(Stage::All, part, &mut count);
-        count.0 > 0
+        count.0
+    }
+
+    /// Whether the mover has to capture, and has no choice of how.
+    #[inline(always)]
+    pub(crate) fn has_one_forced_capture(&self) -> bool {
+        self.state.general.must_capture && self.count_general(Part::All) == 1
     }
 
     #[inline(never)]
