@@ -158,6 +158,8 @@ impl<const N: usize, const ONLY_FORCING: bool> Sink for QuietScorer<'_, N, ONLY_
     #[inline(always)]
     fn add_drops<const M: usize>(&mut self, kind: Kind, targets: Bits<M>) {
         let piece = Piece::new(self.position.side_to_move(), kind);
+        // A piece in hand guards nothing, so one guard of the square is enough.
+        self.dangers.losing = self.dangers.harried | self.dangers.unguarded;
         let checking = self.position.may_check_by_drop(self.checks, kind).widen().narrow();
         for to in targets & checking {
             self.add_tested(Move::drop(kind, to));
