@@ -4,6 +4,7 @@ use super::ranking::{QuietScorer, Ranked};
 use super::see;
 use super::threats::{Attacks, Dangers, Threats};
 use super::worker::Worker;
+use crate::board::Bits;
 use crate::board::cpu::Cpu;
 use crate::position::Move;
 use crate::position::movegen::Stage;
@@ -26,7 +27,7 @@ enum Step {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Quiets {
     None,
-    /// Checks, tactical pushes, and moves into the goal.
+    /// Checks, tactical pushes, moves into the goal, and threats to vital pieces.
     Forcing,
     All,
 }
@@ -236,6 +237,9 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     attacked: &frame.enemy.all,
                     threats: threats.as_ref(),
                     dangers: Dangers::default(),
+                    vital: (position.rules().traits.has_vital_pieces)
+                        .then(|| position.winning_captures()),
+                    threatening: Bits::EMPTY,
                 };
                 match ONLY_FORCING {
                     true => position.generate_forcing(scorer.checks, &mut scorer),

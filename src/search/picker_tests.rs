@@ -68,7 +68,7 @@ fn sorted(mut moves: Vec<Move>) -> Vec<Move> {
 #[test]
 fn each_wanted_move_comes_once_whatever_the_hash_move_and_killer() {
     let mut chance = fastrand::Rng::with_seed(8);
-    for name in ["chess", "stheno", "diamond"] {
+    for name in ["chess", "stheno", "diamond", "threekings", "nocheckatomic"] {
         let (mut position, mut earlier) =
             (Position::start(&Variant::built_in(name).unwrap()), vec![Move::NONE]);
         for _ in 0..80 {

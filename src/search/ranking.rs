@@ -82,6 +82,10 @@ pub(super) struct QuietScorer<'a, const N: usize, const ONLY_FORCING: bool> {
     pub(super) threats: Option<&'a Threats<'a, N>>,
     /// For the kind whose moves are being generated.
     pub(super) dangers: Dangers<N>,
+    /// Where a capture would win, in a game with vital pieces.
+    pub(super) vital: Option<Bits<N>>,
+    /// Where that kind would threaten one.
+    pub(super) threatening: Bits<N>,
 }
 
 impl<const N: usize, const ONLY_FORCING: bool> QuietScorer<'_, N, ONLY_FORCING> {
@@ -103,10 +107,10 @@ impl<const N: usize, const ONLY_FORCING: bool> QuietScorer<'_, N, ONLY_FORCING> 
         self.stack.push(Ranked(ranked.0 | (FORCING * i64::from(is_forcing))));
     }
 
-    /// The squares on which the plain moves of a piece may give check.
+    /// The squares on which the plain moves of a piece may be forcing.
     #[inline(always)]
     fn checking<const M: usize>(&self, piece: Piece) -> Bits<M> {
-        self.position.may_check_on(self.checks, piece.kind()).widen().narrow()
+        (self.position.may_check_on(self.checks, piece.kind()) | self.threatening).widen().narrow()
     }
 
     /// For the few moves that may be forcing.
@@ -132,6 +136,9 @@ impl<const N: usize, const ONLY_FORCING: bool> Sink for QuietScorer<'_, N, ONLY_
     fn begin_kind(&mut self, kind: Kind) {
         if let Some(threats) = self.threats {
             self.dangers = threats.dangers(self.position.rules().piece(kind));
+        }
+        if let Some(vital) = self.vital {
+            self.threatening = self.position.attacking_squares(kind, vital);
         }
     }
 
@@ -160,7 +167,8 @@ impl<const N: usize, const ONLY_FORCING: bool> Sink for QuietScorer<'_, N, ONLY_
         let piece = Piece::new(self.position.side_to_move(), kind);
         // A piece in hand guards nothing, so one guard of the square is enough.
         self.dangers.losing = self.dangers.harried | self.dangers.unguarded;
-        let checking = self.position.may_check_by_drop(self.checks, kind).widen().narrow();
+        let checking = self.position.may_check_by_drop(self.checks, kind) | self.threatening;
+        let checking = checking.widen().narrow();
         for to in targets & checking {
             self.add_tested(Move::drop(kind, to));
         }

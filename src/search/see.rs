@@ -193,8 +193,11 @@ pub(super) fn is_tactical<const N: usize>(
     evaluator: &Evaluator,
     mv: Move,
 ) -> bool {
+    let traits = &position.rules().traits;
     !mv.is_plain() && mv.is_push() && is_tactical_push::<N>(position, evaluator, mv)
-        || position.rules().traits.general && position.enters_goal(mv)
+        || traits.general
+            && (position.enters_goal(mv)
+                || traits.has_vital_pieces && position.threatens_vital_piece::<N>(mv))
 }
 
 /// Whether the push `mv` gives check, leaves an enemy piece hanging, or brings a friendly pawn
@@ -251,6 +254,20 @@ mod tests {
                 wins,
                 "{fen}"
             );
+        }
+    }
+
+    #[test]
+    fn a_threat_to_win_by_a_capture_is_tactical() {
+        for (name, fen, mv, tactical) in [
+            ("threekings", "kkk5/8/8/8/8/8/7R/KKK5 w", "h2h8", true),
+            ("threekings", "kkk5/8/8/8/8/8/7R/KKK5 w", "h2h7", false),
+            ("nocheckatomic", "k7/1p6/8/8/8/8/7R/K7 w", "h2h7", true),
+            ("nocheckatomic", "k7/2p5/8/8/8/8/7R/K7 w", "h2h7", false),
+            ("kinglet", "k7/1p6/8/8/8/8/P6R/K7 w", "h2h7", true),
+            ("kinglet", "k7/pp6/8/8/8/8/P6R/K7 w", "h2h7", false),
+        ] {
+            assert_eq!(judge(name, fen, mv, is_tactical::<2>), tactical, "{name} {fen}");
         }
     }
 

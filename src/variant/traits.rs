@@ -1,7 +1,7 @@
 //! What is worked out once from a game's rules, so that a game pays only for those that it has.
 
 use super::betza::Path;
-use super::{DropMate, Passing, PieceRules, Rules};
+use super::{DropMate, Fate, Passing, PieceRules, Rules};
 use crate::board::{Bitboard, Color, Kind, KindSet, Square};
 
 #[derive(Default)]
@@ -20,6 +20,8 @@ pub(crate) struct Traits {
     pub(crate) every_attack_captures: bool,
     /// A game can end though there are legal moves, otherwise than by repetition or the move limit.
     pub(crate) has_further_draws: bool,
+    /// The loss of one piece that is not royal can lose the game, while others are left.
+    pub(crate) has_vital_pieces: bool,
     /// A move can cost an enemy piece its first move.
     pub(crate) can_spoil_first_moves: bool,
     pub(crate) slingers: KindSet,
@@ -132,6 +134,7 @@ impl Traits {
                 && rules.walls.as_ref().is_none_or(|walls| walls.always_fit)
                 && rules.promotion.is_usual
                 && captures().all(|step| !step.first_move),
+            has_vital_pieces: has_vital_pieces(rules),
             can_spoil_first_moves: (pieces.iter().filter_map(|piece| piece.first_moves.as_ref()))
                 .any(|first| !first.lost_to.is_empty()),
             has_odd_attackers: !irregular.is_empty() || !tested.is_empty(),
@@ -174,6 +177,14 @@ impl Traits {
         let count = self.leapers.len();
         &self.leaps_to[(by.index() * Square::COUNT + square.index()) * count..][..count]
     }
+}
+
+fn has_vital_pieces(rules: &Rules) -> bool {
+    let fatal = rules.endings.extinctions.iter().filter(|rule| rule.fate == Fate::Loss);
+    fatal.flat_map(|rule| rule.groups.iter().zip(rules.royalty.kinds)).any(|(groups, royal)| {
+        let is_common = |kinds: KindSet| !kinds.into_iter().any(|kind| royal.contains(kind));
+        groups.iter().any(|&(kinds, _)| kinds != KindSet::ALL && is_common(kinds))
+    })
 }
 
 fn origins(piece: &PieceRules, is_needed: bool) -> Vec<[Bitboard; 2]> {

@@ -6,6 +6,7 @@
 mod dependent;
 mod gives_check;
 mod lookahead;
+mod vital;
 
 pub(crate) use gives_check::Checks;
 pub(super) use lookahead::Lookahead;

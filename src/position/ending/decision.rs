@@ -1,6 +1,6 @@
 //! The endings that leave no legal move: extinction, a goal reached, the last check, two passes.
 
-use crate::board::{Bits, Color, Piece};
+use crate::board::{Bits, Color};
 use crate::position::movegen::Part;
 use crate::position::{Move, Outcome, Position};
 use crate::variant::{Arrival, Cause, Extinction, Fate, Goal, PieceRules};
@@ -109,15 +109,6 @@ impl Position {
         self.rules().endings.goal.as_ref().is_some_and(|goal| {
             goal.zone[side].contains(mv.to())
                 && goal.kinds[side].contains(self.change_of(mv).mover.to.0.kind())
-        })
-    }
-
-    /// Whether its side loses by extinction if it loses one such piece.
-    pub(crate) fn is_vital(&self, piece: Piece) -> bool {
-        let fatal = self.rules().endings.extinctions.iter().filter(|rule| rule.fate == Fate::Loss);
-        fatal.flat_map(|rule| &rule.groups[piece.color().index()]).any(|&(kinds, too_few)| {
-            kinds.contains(piece.kind())
-                && self.count_with_hand::<4>(piece.color(), kinds) <= too_few + 1
         })
     }
 
