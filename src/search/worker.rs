@@ -267,7 +267,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         frame.mv = mv;
         frame.context = self.history.context(piece, mv.to());
         if let Some(network) = &mut self.network {
-            network.push(change);
+            network.push(&change);
         }
         self.frames[ply + 1].begin(standing, guess);
         self.keys.push(position.key());

@@ -21,8 +21,10 @@ const OUTPUT_SCALE: i32 = (ONE as i32 * ONE as i32 * OUTPUT_GRAIN) >> 15;
 
 /// One position: its pieces in no order, and their neurons' inputs.
 struct Layer {
-    /// The move that led here, until the layer is brought up to date.
-    pending: Option<Change>,
+    /// The move that led here. It is no `Option`, which would be copied in parts that stall the CPU.
+    change: Change,
+    /// The rest has yet to be brought up to date.
+    is_pending: bool,
     count: usize,
     material: Material,
     /// By occupied square: the piece's place in `pieces` and `inputs`.
@@ -36,7 +38,8 @@ struct Layer {
 impl Layer {
     fn with_room(room: usize) -> Self {
         Self {
-            pending: None,
+            change: Change::NONE,
+            is_pending: false,
             count: 0,
             material: Material::default(),
             slots: [0; Square::COUNT],
@@ -122,14 +125,16 @@ impl Layer {
         if !tables.tokens.is_empty() {
             self.tokens = before.tokens;
         }
-        let Some(change) = self.pending.take() else { return };
+        self.is_pending = false;
+        let change = &self.change;
         let squares = (change.mover.from.1, change.mover.to.1);
-        match (change.is_plain, change.captured) {
-            (true, None) => self.shift::<false>(cpu, tables, before, squares),
-            (true, Some(_)) => self.shift::<true>(cpu, tables, before, squares),
+        match (change.is_plain, change.captured.is_some()) {
+            (true, false) => self.shift::<false>(cpu, tables, before, squares),
+            (true, true) => self.shift::<true>(cpu, tables, before, squares),
             (false, _) => cpu.run(
                 #[inline(always)]
                 || {
+                    let change = self.change;
                     self.inputs[..before.count].copy_from_slice(&before.inputs[..before.count]);
                     change.for_each_removed(
                         #[inline(always)]
@@ -242,12 +247,18 @@ impl Stack {
 
     /// Notes a move.
     #[inline(always)]
-    pub(crate) fn push(&mut self, change: Change) {
+    pub(crate) fn push(&mut self, change: &Change) {
         self.top += 1;
         if self.top == self.layers.len() {
             self.grow();
         }
-        self.layers[self.top].pending = Some(change);
+        let top = &mut self.layers[self.top];
+        top.is_pending = true;
+        // A plain one is built in place, since to copy what was just written stalls the CPU too.
+        match change.as_plain() {
+            Some(plain) => top.change = plain,
+            None => top.change = *change,
+        }
     }
 
     #[cold]
@@ -282,7 +293,7 @@ impl Stack {
     #[inline(always)]
     fn catch_up_and_score(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
         let (tables, mut known) = (&*self.tables, self.top);
-        while self.layers[known].pending.is_some() {
+        while self.layers[known].is_pending {
             known -= 1;
         }
         for before in known..self.top {

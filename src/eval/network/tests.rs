@@ -54,7 +54,7 @@ impl Specialised for Wander<'_> {
             }
             match chance.choice(moves).filter(|_| line.len() == 1 || chance.u8(..5) > 0) {
                 Some(mv) => {
-                    stack.push(position.change_of(mv));
+                    stack.push(&position.change_of(mv));
                     line.push(position.after(mv));
                 }
                 None => {

@@ -1,7 +1,7 @@
 //! What a move does to the board. Making it, taking it back, and keeping the evaluation up to date
 //! all read this one description.
 
-use crate::board::{Bitboard, Piece, Square};
+use crate::board::{Bitboard, Color, Kind, Piece, Square};
 use crate::position::{Move, Position};
 
 /// A piece and its square.
@@ -46,8 +46,15 @@ pub(crate) struct Change {
 }
 
 impl Change {
+    /// Nothing happens.
+    pub(crate) const NONE: Self = {
+        let nobody = (Piece::new(Color::White, Kind::from_index(0)), Square::from_index(0));
+        let plain = Self::plain(Journey { from: nobody, to: nobody }, None);
+        Self { motion: Motion::None, is_plain: false, ..plain }
+    };
+
     #[inline(always)]
-    fn plain(mover: Journey, captured: Option<Occupant>) -> Self {
+    const fn plain(mover: Journey, captured: Option<Occupant>) -> Self {
         let (other, entering, blast, motion) = (None, None, [None; 8], Motion::Travels);
         Self { mover, captured, other, entering, wall: None, blast, motion, is_plain: true }
     }
