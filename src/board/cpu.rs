@@ -118,6 +118,16 @@ pub(crate) fn dispatch<W: Specialised>(ranks: u8, work: W) -> W::Output {
     if IS_QUICK_BUILD { work.run::<4, _>(Portable) } else { for_cpu(ranks, work) }
 }
 
+/// The same for `work` that reads no bitboard, which is then built for one size only.
+#[cfg(feature = "cli")]
+pub(crate) fn dispatch_unsized<W: Specialised>(work: W) -> W::Output {
+    #[cfg(target_arch = "x86_64")]
+    if !IS_QUICK_BUILD && let Some(cpu) = Avx2::detect() {
+        return work.run::<4, _>(cpu);
+    }
+    work.run::<4, _>(Portable)
+}
+
 /// A debug build made with this variable set has only the code that fits everywhere. It gives the
 /// same results, and compiles much sooner.
 const IS_QUICK_BUILD: bool = cfg!(debug_assertions) && option_env!("GORGON_QUICK_BUILD").is_some();

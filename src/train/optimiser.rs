@@ -172,7 +172,7 @@ impl Optimiser {
                 rates,
             },
         );
-        Vec::from_iter(updates).into_par_iter().for_each(|update| cpu::dispatch(0, update));
+        Vec::from_iter(updates).into_par_iter().for_each(cpu::dispatch_unsized);
     }
 }
 

@@ -96,7 +96,7 @@ impl Trainer {
         let shares = stretches.par_chunks(stretches.len().div_ceil(self.passes.len()).max(1));
         let errors = self.passes.par_iter_mut().zip(shares).map(|(pass, stretches)| {
             let (model, sources) = (&self.model, &self.sources[..]);
-            cpu::dispatch(0, Share::<LEARNS> { pass, model, sources, stretches })
+            cpu::dispatch_unsized(Share::<LEARNS> { pass, model, sources, stretches })
         });
         errors.collect::<Vec<_>>().iter().sum()
     }
