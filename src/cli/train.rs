@@ -43,9 +43,9 @@ pub(super) struct Args {
     #[arg(long)]
     general: bool,
 
-    /// Round the finished network's weights, for a file that is a quarter smaller
-    #[arg(long)]
-    small: bool,
+    /// Make the file smaller by rounding weights to multiples of this; 32 about halves it
+    #[arg(long, value_name = "STEP", value_parser = clap::value_parser!(u8).range(1..=128))]
+    shrink: Option<u8>,
 
     /// Passes over the data; a checkpoint follows each
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=10_000))]
@@ -110,8 +110,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         drop(bar);
         let done = epoch + 1;
         let mut network = trainer.network();
-        if args.small && done == args.epochs {
-            network.coarsen();
+        if let Some(step) = args.shrink.filter(|_| done == args.epochs) {
+            network.shrink(step);
         }
         save(done, &network)?;
         let held_error = trainer.error(&held_out);

@@ -75,7 +75,7 @@ fn combine(rows: &mut [Row], with: impl Fn(i16, i16) -> i16) {
 
 impl Scope {
     /// The classes of offset at which a pair can occur. A token is seen at only one.
-    fn classes(&self, pair: usize) -> Range<usize> {
+    pub(super) fn classes(&self, pair: usize) -> Range<usize> {
         let kinds = [pair / 2 / self.kinds.len(), pair / 2 % self.kinds.len()];
         let has_token = kinds.iter().any(|&kind| is_token(&self.kinds[kind].moves));
         if has_token { ELSEWHERE..ELSEWHERE + 1 } else { 0..CLASSES }
@@ -97,16 +97,6 @@ impl Network {
         bytes.extend(compress(&Vec::from_iter(weights.chain(material.copied()))));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
-    }
-
-    /// Rounds the pairs' rows so that the file is about a quarter smaller.
-    #[cfg(feature = "cli")]
-    pub(crate) fn coarsen(&mut self) {
-        let round =
-            |own: i16, any: i16| any.wrapping_add(own.wrapping_sub(any).wrapping_add(4) & !7);
-        for (pair, rows) in self.pairs.chunks_mut(CLASSES).enumerate() {
-            combine(&mut rows[self.scope.classes(pair)], round);
-        }
     }
 
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, String> {

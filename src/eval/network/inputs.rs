@@ -16,6 +16,7 @@ const CHECKS: u8 = 3;
 
 /// Begins the signature of every token.
 const TOKEN: &str = "token";
+const ROYAL: &str = "royal";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -118,6 +119,10 @@ pub(crate) fn is_token(signature: &str) -> bool {
     signature.starts_with(TOKEN)
 }
 
+pub(super) fn is_king(signature: &str) -> bool {
+    signature.split(' ').any(|word| word == ROYAL)
+}
+
 /// A piece's letter, first moves and en passant are left out.
 fn signature(piece: &PieceRules, rules: &Rules) -> String {
     let mut words = BTreeSet::new();
@@ -134,7 +139,7 @@ fn signature(piece: &PieceRules, rules: &Rules) -> String {
         words.extend(modes.map(|(_, mode)| format!("{mode}{manner}{files},{ranks}x{range}")));
     }
     let marks = [
-        (piece.royal, "royal"),
+        (piece.royal, ROYAL),
         (piece.pawn, "pawn"),
         (piece.turns_into.is_some(), "turns"),
         (piece.zone != [rules.squares; 2], "zone"),

@@ -14,6 +14,8 @@ pub(crate) mod inputs;
 mod lanes;
 pub(crate) mod likeness;
 pub(crate) mod offsets;
+#[cfg(feature = "cli")]
+mod shrink;
 mod stack;
 mod tables;
 

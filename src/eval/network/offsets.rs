@@ -92,6 +92,17 @@ pub(crate) fn fine_offset(class: usize) -> Option<(i32, i32)> {
     }
 }
 
+/// Which classes two pieces can be in on a board.
+pub(super) fn on_board(files: u8, ranks: u8, has_king: bool) -> [bool; CLASSES] {
+    let (files, ranks, mut possible) = (i32::from(files), i32::from(ranks), [false; CLASSES]);
+    for (inward, forward) in all_offsets() {
+        if (-(files - 1) / 2..files).contains(&inward) && forward.abs() < ranks {
+            possible[Class::of((inward, forward), has_king).number()] = true;
+        }
+    }
+    possible
+}
+
 /// Whether both sides run for the same end of the board, and so look the same way.
 pub(super) fn is_a_race(rules: &Rules) -> bool {
     let is_far = |square: Square| 2 * square.rank() >= rules.ranks;

@@ -195,17 +195,25 @@ fn a_game_gets_the_general_network_of_its_family_or_none() {
 
 #[test]
 #[cfg(feature = "cli")]
-fn a_coarse_network_is_smaller_and_judges_nearly_alike() {
-    let (variant, mut chance) = (Variant::built_in("star").unwrap(), Rng::with_seed(9));
-    let (fine, mut coarse) = (Network::built_in(), Network::built_in().clone());
-    coarse.coarsen();
-    assert!(5 * coarse.to_bytes().len() < 4 * fine.to_bytes().len());
-    let tables = [fine, &coarse].map(|network| tables_for(network, &variant));
-    let mut position = Position::start(&variant);
-    for _ in 0..40 {
-        position.play(chance.choice(position.legal_moves()).unwrap()).unwrap();
-        let [fine, coarse] = tables.each_ref().map(|tables| from_scratch(tables, &position));
-        assert!((fine - coarse).abs() < 25, "{fine} and {coarse}");
+fn a_shrunk_network_is_smaller_and_judges_alike_but_for_rounding() {
+    let mut chance = Rng::with_seed(9);
+    for name in ["star", "chess", "gardner", "minishogi", "xiangqi", "racingkings", "spartan"] {
+        let variant = Variant::built_in(name).unwrap();
+        let wild = wild_network(&variant, &mut chance);
+        let trained = Network::built_in_for(&variant).unwrap();
+        for (whole, step, error) in [(&wild, 1, 0), (trained, 64, 150)] {
+            let mut shrunk = whole.clone();
+            shrunk.shrink(step);
+            assert!(10 * shrunk.to_bytes().len() < 9 * whole.to_bytes().len(), "{name} {step}");
+            let tables = [whole, &shrunk].map(|network| tables_for(network, &variant));
+            let mut position = Position::start(&variant);
+            for _ in 0..60 {
+                let Some(mv) = chance.choice(position.legal_moves()) else { break };
+                position.play(mv).unwrap();
+                let [a, b] = tables.each_ref().map(|tables| from_scratch(tables, &position));
+                assert!((a - b).abs() <= error, "{a} and {b} in {position:?}");
+            }
+        }
     }
 }
 
