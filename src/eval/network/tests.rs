@@ -195,6 +195,26 @@ fn a_game_gets_the_general_network_of_its_family_or_none() {
 
 #[test]
 #[cfg(feature = "cli")]
+fn a_fine_step_makes_a_network_smaller_and_hardly_moves_a_score() {
+    let (variant, mut chance) = (Variant::built_in("star").unwrap(), Rng::with_seed(9));
+    let (fine, mut coarse) = (Network::built_in(), Network::built_in().clone());
+    coarse.shrink(8);
+    // The built-in one has already lost the offsets that cannot occur.
+    let whole = wild_network(&variant, &mut Rng::with_seed(9));
+    let mut shrunk = whole.clone();
+    shrunk.shrink(8);
+    assert!(5 * shrunk.to_bytes().len() < 4 * whole.to_bytes().len());
+    let tables = [fine, &coarse].map(|network| tables_for(network, &variant));
+    let mut position = Position::start(&variant);
+    for _ in 0..40 {
+        position.play(chance.choice(position.legal_moves()).unwrap()).unwrap();
+        let [fine, coarse] = tables.each_ref().map(|tables| from_scratch(tables, &position));
+        assert!((fine - coarse).abs() < 25, "{fine} and {coarse}");
+    }
+}
+
+#[test]
+#[cfg(feature = "cli")]
 fn a_shrunk_network_is_smaller_and_judges_alike_but_for_rounding() {
     let mut chance = Rng::with_seed(9);
     for name in ["star", "chess", "gardner", "minishogi", "xiangqi", "racingkings", "spartan"] {
