@@ -210,10 +210,17 @@ impl EndingRules {
 
     /// Whether a game is won by mate, and in no other way.
     pub(crate) fn are_usual(&self) -> bool {
-        self.have_usual_results()
-            && self.checks == 0
-            && self.extinctions.is_empty()
-            && self.goal.is_none()
+        self.have_usual_results() && self.has_no_other_aim()
+    }
+
+    /// Whether neither counted checks, an extinction nor a goal ends a game.
+    pub(crate) fn has_no_other_aim(&self) -> bool {
+        self.checks == 0 && self.extinctions.is_empty() && self.goal.is_none()
+    }
+
+    /// Those that lose for the side that they happen to.
+    pub(crate) fn fatal_extinctions(&self) -> impl Iterator<Item = &Extinction> {
+        self.extinctions.iter().filter(|rule| rule.fate == Fate::Loss)
     }
 
     /// Whether it wins to lose pieces, or to be mated.

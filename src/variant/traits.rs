@@ -1,7 +1,7 @@
 //! What is worked out once from a game's rules, so that a game pays only for those that it has.
 
 use super::betza::Path;
-use super::{DropMate, Fate, Passing, PieceRules, Rules};
+use super::{DropMate, Passing, PieceRules, Rules};
 use crate::board::{Bitboard, Color, Kind, KindSet, Square};
 
 #[derive(Default)]
@@ -180,7 +180,7 @@ impl Traits {
 }
 
 fn has_vital_pieces(rules: &Rules) -> bool {
-    let fatal = rules.endings.extinctions.iter().filter(|rule| rule.fate == Fate::Loss);
+    let fatal = rules.endings.fatal_extinctions();
     fatal.flat_map(|rule| rule.groups.iter().zip(rules.royalty.kinds)).any(|(groups, royal)| {
         let is_common = |kinds: KindSet| !kinds.into_iter().any(|kind| royal.contains(kind));
         groups.iter().any(|&(kinds, _)| kinds != KindSet::ALL && is_common(kinds))

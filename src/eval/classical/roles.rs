@@ -3,7 +3,7 @@
 use super::terms::{MATERIAL, MATERIAL_BY_AREA};
 use super::{GRAIN, Weights};
 use crate::variant::betza::{self, Path, Step};
-use crate::variant::{Extinction, Fate, Orthodox, PieceRules, Rules};
+use crate::variant::{Extinction, Orthodox, PieceRules, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -117,9 +117,8 @@ fn role_of(piece: &PieceRules, rules: &Rules, power_in_rooks: f32) -> Role {
         piece.usual_steps().any(|s| s.range > 2 && s.length() == 1 && on_axis(s) == straight)
     };
     // A king that may be taken, but not spared.
-    let is_needed =
-        |rule: &Extinction| rule.fate == Fate::Loss && rule.groups[0].contains(&(piece.family, 0));
-    if piece.royal || piece.letter == 'K' && rules.endings.extinctions.iter().any(is_needed) {
+    let is_needed = |rule: &Extinction| rule.groups[0].contains(&(piece.family, 0));
+    if piece.royal || piece.letter == 'K' && rules.endings.fatal_extinctions().any(is_needed) {
         Role::King
     } else if piece.pawn {
         let changes_file = piece.usual_steps().any(|step| step.quiet && step.vector.0 != 0);

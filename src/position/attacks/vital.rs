@@ -2,12 +2,11 @@
 
 use crate::board::{Bits, Color, Kind, KindSet, Piece};
 use crate::position::{Move, Position};
-use crate::variant::Fate;
 
 impl Position {
     /// The groups of kinds of which `color` can spare no piece.
     fn vital_groups(&self, color: Color) -> impl Iterator<Item = KindSet> {
-        let fatal = self.rules().endings.extinctions.iter().filter(|rule| rule.fate == Fate::Loss);
+        let fatal = self.rules().endings.fatal_extinctions();
         let groups = fatal.flat_map(move |rule| &rule.groups[color.index()]);
         groups.filter_map(move |&(kinds, too_few)| {
             (self.count_with_hand::<4>(color, kinds) <= too_few + 1).then_some(kinds)
