@@ -13,6 +13,7 @@ mod roles;
 mod survey;
 mod tables;
 pub(crate) mod terms;
+mod territory;
 mod threats;
 pub(super) mod weights;
 
@@ -52,6 +53,7 @@ pub(crate) struct Evaluator {
     pub(super) endings: Endings,
     /// For a game that is not won as chess is.
     goals: Option<Goals>,
+    is_by_territory: bool,
 }
 
 /// A position's worth, and what was seen on the way that can spare the search some work.
@@ -124,6 +126,7 @@ impl Evaluator {
         Self {
             start_officers: officers.sum::<i32>().max(1),
             goals: (!rules.traits.has_usual_endings).then(|| Goals::new(rules)),
+            is_by_territory: territory::decides(rules),
             has_only_usual_promotions: !rules.traits.general
                 && (rules.pieces.iter()).all(|piece| {
                     piece.displacement.is_none() && piece.pawn == piece.setwise_pawn.is_some()
@@ -199,6 +202,10 @@ impl Evaluator {
         cache: &mut PawnCache,
     ) -> Evaluation<N> {
         debug_assert_eq!(standing, self.standing(position));
+        if self.is_by_territory {
+            let score = territory::evaluate::<N>(position).clamp(-EVAL_LIMIT, EVAL_LIMIT);
+            return Evaluation { score, attacked: Bits::EMPTY, is_quiet: true };
+        }
         let mut survey = Survey::<N>::new(self, position);
         let structure = cache.get_or(
             position,
@@ -225,7 +232,8 @@ impl Evaluator {
         }
     }
 
-    /// The terms of a position. `None` against a bare king, where other knowledge takes their place.
+    /// The terms of a position. `None` against a bare king and in a game of territory, where other
+    /// knowledge takes their place.
     pub(crate) fn trace(&self, position: &Position) -> Option<Trace> {
         let mut trace = Trace { counts: vec![0.0; terms::WEIGHT_COUNT], blend: [0.0; 2] };
         for (square, piece) in position.all_pieces() {
@@ -240,7 +248,8 @@ impl Evaluator {
             trace.counts.iter().enumerate().map(|(i, n)| n * self.weights.get(i).end() as f32);
         trace.blend =
             survey.blend(end.sum::<f32>() as i32).map(|share| share as f32 / FULL_BLEND as f32);
-        survey.sides.iter().all(|side| side.pieces.has_several()).then_some(trace)
+        let has_armies = survey.sides.iter().all(|side| side.pieces.has_several());
+        (has_armies && !self.is_by_territory).then_some(trace)
     }
 }
 
