@@ -18,6 +18,8 @@ pub(crate) struct Traits {
     pub(crate) has_usual_exchanges: bool,
     /// No rule can forbid the capture of an attacked piece, and no first move adds one.
     pub(crate) every_attack_captures: bool,
+    /// What a piece becomes has no bearing on whether its move is legal.
+    pub(crate) promotions_are_harmless: bool,
     /// A game can end though there are legal moves, otherwise than by repetition or the move limit.
     pub(crate) has_further_draws: bool,
     /// The loss of one piece that is not royal can lose the game, while others are left.
@@ -106,6 +108,9 @@ impl Traits {
                 && !castling.has_choices()
                 && !castling.outlasts_displacement
         });
+        let turned = pieces.iter().filter_map(|piece| piece.turns_into);
+        let mut promoted = rules.promotion.choices.iter().flatten().copied().chain(turned);
+        let is_royal = |kind| rules.royalty.kinds.iter().any(|kinds| kinds.contains(kind));
         let mut first_moves = pieces.iter().filter_map(|piece| piece.first_moves.as_ref());
         Self {
             general: !(has_usual_endings
@@ -134,6 +139,9 @@ impl Traits {
                 && rules.walls.as_ref().is_none_or(|walls| walls.always_fit)
                 && rules.promotion.is_usual
                 && captures().all(|step| !step.first_move),
+            promotions_are_harmless: rules.royalty.allows_checks
+                && !has_dependent_attacks
+                && !promoted.any(is_royal),
             has_vital_pieces: has_vital_pieces(rules),
             can_spoil_first_moves: (pieces.iter().filter_map(|piece| piece.first_moves.as_ref()))
                 .any(|first| !first.lost_to.is_empty()),

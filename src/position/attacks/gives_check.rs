@@ -154,6 +154,11 @@ impl Position {
         {
             return false;
         }
+        if let Some(kind) = mv.dropped()
+            && !self.may_check_by_drop(checks, kind).contains(mv.to())
+        {
+            return false;
+        }
         let after = Lookahead::<N>::after(self, &self.change_of(mv));
         match self.rules().traits.general {
             true => after.checkers(!self.side).any(),

@@ -85,7 +85,7 @@ impl Outlet<'_> {
         let position = self.position;
         let is_offered = self.stage.includes(position.is_noisy(mv))
             && (!self.only_captures || position.captured_by(mv).is_some())
-            && (position.is_surely_safe(mv) || position.is_allowed::<N>(mv));
+            && (self.is_safe || position.is_surely_safe(mv) || position.is_allowed::<N>(mv));
         if is_offered {
             self.add(mv);
         }
@@ -111,6 +111,7 @@ impl Outlet<'_> {
         }
         for gate in gates & position.gates(us).narrow() {
             for kind in position.hand(us).map(|(piece, _)| piece.kind()) {
+                self.is_safe &= !position.rules().royalty.kinds[us.index()].contains(kind);
                 if drops.terms[kind.index()].zone[us.index()].contains(gate) {
                     self.offer::<N>(mv.gating(kind, gate != mv.from()));
                 }

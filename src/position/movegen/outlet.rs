@@ -41,6 +41,8 @@ pub(super) struct Outlet<'a> {
     /// It and `only_captures` say which of the moves that it completes are wanted.
     pub(super) stage: Stage,
     pub(super) only_captures: bool,
+    /// The generator's masks show that the move being completed leaves no royal piece attacked.
+    pub(super) is_safe: bool,
     pub(super) receiver: Option<&'a mut dyn AnySink>,
     pub(super) count: u64,
 }
@@ -52,7 +54,7 @@ impl<'a> Outlet<'a> {
         stage: Stage,
         receiver: Option<&'a mut dyn AnySink>,
     ) -> Self {
-        Self { position, stage, only_captures: false, receiver, count: 0 }
+        Self { position, stage, only_captures: false, is_safe: false, receiver, count: 0 }
     }
 
     #[inline(always)]

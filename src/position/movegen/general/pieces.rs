@@ -76,9 +76,14 @@ impl<const N: usize> Generator<'_, N> {
             for from in pieces {
                 let special = if special_from.contains(from) { Bits::ALL } else { special_to };
                 let targets = self.targets(piece, from, wanted, only_captures);
+                let is_masked = rules.traits.promotions_are_harmless
+                    && piece.displacement.is_none()
+                    && !self.suspects.contains(from);
                 for to in targets & special {
+                    self.sink.is_safe = is_masked && !risky.contains(to);
                     self.sink.complete::<N>(Move::new(from, to));
                 }
+                self.sink.is_safe = false;
                 self.plain_moves(from, targets & !special, risky);
             }
         }
