@@ -184,8 +184,7 @@ impl Model {
     pub(super) fn to_network(&self) -> Network {
         let scope = self.layout.scope.clone();
         let has_token = |row: usize| {
-            let (kinds, pair) = (scope.kinds.len(), row / CLASSES / 2);
-            [pair / kinds, pair % kinds].iter().any(|&kind| is_token(&scope.kinds[kind].moves))
+            scope.kinds_of(row / CLASSES).iter().any(|&kind| is_token(&scope.kinds[kind].moves))
         };
         let pairs = (0..scope.pairs() * CLASSES).map(|row| match row % CLASSES {
             SAME_SQUARE => Row::default(),

@@ -76,8 +76,7 @@ fn combine(rows: &mut [Row], with: impl Fn(i16, i16) -> i16) {
 impl Scope {
     /// The classes of offset at which a pair can occur. A token is seen at only one.
     pub(super) fn classes(&self, pair: usize) -> Range<usize> {
-        let kinds = [pair / 2 / self.kinds.len(), pair / 2 % self.kinds.len()];
-        let has_token = kinds.iter().any(|&kind| is_token(&self.kinds[kind].moves));
+        let has_token = self.kinds_of(pair).iter().any(|&kind| is_token(&self.kinds[kind].moves));
         if has_token { ELSEWHERE..ELSEWHERE + 1 } else { 0..CLASSES }
     }
 }

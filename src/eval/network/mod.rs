@@ -135,6 +135,11 @@ impl Scope {
         (viewer * self.kinds.len() + seen) * 2 + usize::from(is_enemy)
     }
 
+    /// A pair's viewer, and the kind that it sees.
+    pub(crate) fn kinds_of(&self, pair: usize) -> [usize; 2] {
+        [pair / 2 / self.kinds.len(), pair / 2 % self.kinds.len()]
+    }
+
     pub(crate) fn pairs(&self) -> usize {
         2 * self.kinds.len() * self.kinds.len()
     }

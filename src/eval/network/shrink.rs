@@ -14,7 +14,7 @@ impl Network {
                 [false, true].map(|has_king| on_board(game.files, game.ranks, has_king))
             }));
         for (pair, rows) in self.pairs.chunks_mut(CLASSES).enumerate() {
-            let kinds = [pair / 2 / scope.kinds.len(), pair / 2 % scope.kinds.len()];
+            let kinds = scope.kinds_of(pair);
             let has_king = kinds.iter().any(|&kind| is_king(&scope.kinds[kind].moves));
             let games = scope.games.iter().zip(&possible);
             let games =
