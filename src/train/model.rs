@@ -76,6 +76,12 @@ impl Model {
 
     /// Takes over all that `teacher` knows of the kinds of piece here.
     pub(super) fn learn_from(&mut self, teacher: &Network) {
+        self.learn_kinds(teacher);
+        (0..self.layout.scope.games.len()).for_each(|number| self.learn_game(number, teacher));
+    }
+
+    /// The part that all games share.
+    pub(super) fn learn_kinds(&mut self, teacher: &Network) {
         let scope = self.layout.scope.clone();
         let theirs =
             Vec::from_iter(scope.kinds.iter().map(|k| teacher.scope.kind_moving(&k.moves)));
@@ -100,11 +106,13 @@ impl Model {
         if scope.general && teacher.scope.general {
             self.learn_differences(teacher, &Vec::from_iter(shared()));
         }
-        for (number, game) in scope.games.iter().enumerate() {
-            for (nth, &kind) in game.kinds.iter().enumerate() {
-                if let Some(their_kind) = theirs[kind] {
-                    self.learn_places((number, nth), teacher, their_kind);
-                }
+    }
+
+    /// One game's material and squares. They build on the kinds, which must be learnt first.
+    pub(super) fn learn_game(&mut self, number: usize, teacher: &Network) {
+        for (nth, kind) in self.layout.scope.games[number].kinds.clone().into_iter().enumerate() {
+            if let Some(theirs) = teacher.scope.kind_moving(&self.layout.scope.kinds[kind].moves) {
+                self.learn_places((number, nth), teacher, theirs);
             }
         }
     }

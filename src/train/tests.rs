@@ -8,6 +8,7 @@ use super::samples::{self, expected_score};
 use super::self_play::{self, Extent, Starts};
 use super::source::Source;
 use super::stretch::{self, Event, Stretch};
+use super::trainer::Trainer;
 use crate::eval::network::features::Family;
 use crate::eval::network::tests::from_scratch;
 use crate::eval::network::{Network, Scope, Tables, WIDTH};
@@ -121,6 +122,21 @@ fn starting_from_a_network_changes_none_of_its_weights() {
         let mut model = Model::random(network.scope.clone(), &mut Rng::with_seed(2));
         model.learn_from(network);
         assert!(model.to_network() == *network);
+    }
+}
+
+#[test]
+fn each_game_starts_from_what_a_general_network_derives_for_it() {
+    let variants = ["losalamos", "capablanca"].map(|name| Variant::built_in(name).unwrap());
+    let general = Network::built_in_for(&Variant::built_in("omega").unwrap()).unwrap();
+    let together = Trainer::new(&variants.each_ref().map(Position::start), Some(general), false);
+    for (variant, weights) in variants.iter().zip(together.network().games) {
+        let sorted = |mut values: Vec<[i16; 2]>| {
+            values.sort_unstable();
+            values
+        };
+        let derived = general.derived_for(variant).games.remove(0);
+        assert_eq!(sorted(weights.material), sorted(derived.material), "{variant:?}");
     }
 }
 

@@ -42,9 +42,13 @@ impl Trainer {
         };
         match teacher.filter(knows_better) {
             Some(teacher) if teacher.scope.general && !is_general => {
-                starts
-                    .iter()
-                    .for_each(|start| model.learn_from(&teacher.derived_for(start.variant())));
+                let derived =
+                    Vec::from_iter(starts.iter().map(|it| teacher.derived_for(it.variant())));
+                derived.iter().for_each(|network| model.learn_kinds(network));
+                for (start, network) in starts.iter().zip(&derived) {
+                    let fit = model.layout.scope.fit(start.rules()).expect("the model is for it");
+                    model.learn_game(fit.game, network);
+                }
             }
             Some(teacher) => model.learn_from(teacher),
             None => {}
