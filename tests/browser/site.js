@@ -12,9 +12,9 @@ import { startSite } from "./server.js";
 const IS_QUICK = Boolean(process.env.QUICK_SITE);
 const START = { variant: "stheno", fen: null, moves: [] };
 
-test("the site is under 5 MB compressed", { skip: IS_QUICK && "an unoptimised build" }, () => {
+test("what every visit fetches is under 5 MB compressed", { skip: IS_QUICK && "an unoptimised build" }, () => {
   const entries = readdirSync(server.folder, { recursive: true, withFileTypes: true });
-  const files = entries.filter((entry) => entry.isFile());
+  const files = entries.filter((entry) => entry.isFile() && !entry.name.endsWith(".nnue"));
   const sizes = files.map(
     (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
   );
@@ -94,6 +94,27 @@ pageTest("an inventor's site opens with their game and its network", async (pers
     rmSync(join(own.folder, "networks/1.nnue"));
     await page.reload();
     await person.reads("#notice", "networks/1.nnue cannot be had: 404");
+  } finally {
+    await own.stop();
+  }
+});
+
+pageTest("a game's network is fetched when it is needed", async (_, page) => {
+  const own = await startSite(0);
+  const evaluation = (variant) =>
+    page.evaluate(
+      async (game) => {
+        const rules = (await import("./api.js")).rules(game);
+        return rules.then((found) => found.evaluation).catch((error) => error.message);
+      },
+      { ...START, variant },
+    );
+  try {
+    await page.goto(own.address);
+    rmSync(join(own.folder, "networks/built-in/atomic.nnue"));
+    assert.match(await evaluation("horde"), /the built-in network/);
+    assert.match(await evaluation("atomic"), /built-in\/atomic.nnue cannot be had: 404/);
+    assert.match(await evaluation("omega"), /the built-in general network/);
   } finally {
     await own.stop();
   }

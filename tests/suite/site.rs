@@ -24,6 +24,8 @@ fn a_site_is_brought_up_to_date_and_opens_with_the_users_game() {
     assert_eq!(manifest(site)["first"], "pawns");
     assert!(fs::read_to_string(site.join("index.html")).unwrap().contains("Content-Security"));
     assert!(fs::read_to_string(site.join("backend.js")).unwrap().contains("new Worker"));
+    let horde = fs::read("engine-config/networks/horde.nnue").unwrap();
+    assert_eq!(fs::read(site.join("networks/built-in/horde.nnue")).unwrap(), horde);
 }
 
 #[test]

@@ -1,84 +1,31 @@
-//! The embedded networks. Each is unpacked when a game first needs it.
+//! The built-in networks. Each is unpacked when a game first needs it.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::features::{self, Features};
+use super::shelf::{self, NAMES};
 use super::{Network, Scope, file};
 use crate::board::Bitboard;
 use crate::variant::{Rules, Variant};
 
-macro_rules! embed {
-    ($($name:literal),*) => {
-        &[$(include_bytes!(concat!("../../../engine-config/", $name, ".nnue"))),*]
-    };
-}
-
-/// A game gets the first that serves it. The general ones come last.
-#[cfg(not(target_arch = "wasm32"))]
-const FILES: &[&[u8]] = embed![
-    "networks/chess",
-    "networks/golden",
-    "gorgon",
-    "networks/3check",
-    "networks/antichess",
-    "networks/atomic",
-    "networks/crazyhouse",
-    "networks/horde",
-    "networks/kingofthehill",
-    "networks/racingkings",
-    "networks/grand",
-    "networks/shako",
-    "networks/seirawan",
-    "networks/winther",
-    "networks/xiangqi",
-    "networks/janggi",
-    "networks/makruk",
-    "networks/makpong",
-    "networks/duck",
-    "networks/breakthrough",
-    "networks/jesonmor",
-    "networks/fox-and-hounds",
-    "networks/asean",
-    "networks/torishogi",
-    "networks/yarishogi",
-    "networks/shoshogi",
-    "networks/threekings",
-    "networks/extinction",
-    "networks/kinglet",
-    "networks/knightmate",
-    "networks/wolf",
-    "networks/spartan",
-    "networks/losers",
-    "networks/codrus",
-    "networks/nocheckatomic",
-    "networks/general",
-    "networks/wide",
-    "networks/drops",
-    "networks/explosions",
-    "networks/losing"
-];
-/// The others would more than double what a web page has to fetch.
-#[cfg(target_arch = "wasm32")]
-const FILES: &[&[u8]] = embed!["networks/chess", "networks/golden", "gorgon"];
-
 /// The place of the network that knows chess and all the nine games.
 const MAIN: usize = 2;
 
-const TESTED: &str = "the embedded networks are tested";
+const TESTED: &str = "the built-in networks are tested";
 
 fn unpacked(place: usize) -> &'static Network {
-    static NETWORKS: [OnceLock<Network>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    NETWORKS[place].get_or_init(|| Network::parse(FILES[place]).expect(TESTED))
+    static NETWORKS: [OnceLock<Network>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
+    NETWORKS[place].get_or_init(|| Network::parse(shelf::file(place)).expect(TESTED))
 }
 
 fn scope(place: usize) -> &'static Scope {
-    static SCOPES: [OnceLock<Scope>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    SCOPES[place].get_or_init(|| file::read_header(FILES[place]).expect(TESTED).1)
+    static SCOPES: [OnceLock<Scope>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
+    SCOPES[place].get_or_init(|| file::read_scope(shelf::header(place)).expect(TESTED))
 }
 
 fn serving(variant: &Variant) -> impl Iterator<Item = usize> {
-    (0..FILES.len()).filter(|&place| has_learnt(scope(place), variant))
+    (0..NAMES.len()).filter(|&place| has_learnt(scope(place), variant))
 }
 
 /// A file does not say all its games' rules, but these networks' games are built in.
@@ -104,7 +51,7 @@ impl Network {
         unpacked(MAIN)
     }
 
-    /// The first embedded network that serves a game.
+    /// The first built-in network that serves a game.
     pub(crate) fn built_in_for(variant: &Variant) -> Option<&'static Self> {
         serving(variant).next().map(unpacked)
     }
@@ -126,7 +73,7 @@ mod tests {
 
     #[test]
     fn each_network_serves_its_own_games_and_all_fit_in_ten_megabytes() {
-        for network in (0..FILES.len()).map(unpacked).filter(|network| !network.scope.general) {
+        for network in (0..NAMES.len()).map(unpacked).filter(|network| !network.scope.general) {
             for game in &network.scope.games {
                 let variant = Variant::built_in(&game.name).unwrap();
                 let used = match variant.name() {
@@ -142,8 +89,8 @@ mod tests {
             }
         }
         // The crate is packed with gzip, and the rest of it takes about 1.35 MB.
-        let packed =
-            FILES.iter().map(|bytes| miniz_oxide::deflate::compress_to_vec(bytes, 6).len());
+        let files = (0..NAMES.len()).map(shelf::file);
+        let packed = files.map(|bytes| miniz_oxide::deflate::compress_to_vec(bytes, 6).len());
         assert!(packed.sum::<usize>() < 8_600_000);
     }
 

@@ -99,7 +99,13 @@ impl Network {
     }
 
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let (version, scope, body) = read_header(bytes)?;
+        let header = first_line(bytes);
+        let (version, _) = FORMAT.read(header).map_err(|error| error.to_string())?;
+        let body = (bytes.split_last_chunk())
+            .filter(|(summed, sum)| crc32fast::hash(summed) == u32::from_le_bytes(**sum))
+            .and_then(|(summed, _)| summed.get(header.len() + 1..))
+            .ok_or("it is damaged or cut short: its checksum is wrong")?;
+        let scope = read_scope(header)?;
         let stored = |pair| if version < 3 { 0..UNSIDED_CLASSES } else { scope.classes(pair) };
         let pairs: usize = (0..scope.pairs()).map(|pair| stored(pair).len()).sum();
         let games = scope.games.iter().map(|g| g.square_rows() * WIDTH + 2 * g.kinds.len());
@@ -135,14 +141,13 @@ impl Network {
     }
 }
 
-/// The version, the scope, and the numbers that follow it.
-pub(super) fn read_header(bytes: &[u8]) -> Result<(u32, Scope, &[u8]), String> {
-    let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let (version, scope) = FORMAT.read(line).map_err(|error| error.to_string())?;
-    let body = (bytes.split_last_chunk())
-        .filter(|(summed, sum)| crc32fast::hash(summed) == u32::from_le_bytes(**sum))
-        .and_then(|(summed, _)| summed.get(line.len() + 1..))
-        .ok_or("it is damaged or cut short: its checksum is wrong")?;
+pub(super) fn first_line(bytes: &[u8]) -> &[u8] {
+    bytes.split(|&byte| byte == b'\n').next().unwrap_or_default()
+}
+
+/// What a file's first line says that it is for.
+pub(super) fn read_scope(header: &[u8]) -> Result<Scope, String> {
+    let (_, scope) = FORMAT.read(header).map_err(|error| error.to_string())?;
     let scope: Scope =
         serde_json::from_slice(scope).map_err(|error| format!("its header is damaged: {error}"))?;
     let is_sound = |game: &KnownGame| {
@@ -160,7 +165,7 @@ pub(super) fn read_header(bytes: &[u8]) -> Result<(u32, Scope, &[u8]), String> {
         && scope.games.iter().all(is_sound)
         && (!scope.general || has_its_model())
     {
-        true => Ok((version, scope, body)),
+        true => Ok(scope),
         false => Err("its header is damaged: it describes no possible game".to_owned()),
     }
 }

@@ -14,6 +14,7 @@ pub(crate) mod inputs;
 mod lanes;
 pub(crate) mod likeness;
 pub(crate) mod offsets;
+pub(crate) mod shelf;
 #[cfg(feature = "cli")]
 mod shrink;
 mod stack;

@@ -91,7 +91,10 @@ function ask(worker, request, signal) {
   return new Promise((resolve, reject) => {
     signal?.addEventListener("abort", () => setTimeout(reject, GRACE_MILLIS, signal.reason));
     worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => reject(new Error(message ?? "worker.js cannot be had"));
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(event.message ?? "worker.js cannot be had"));
+    };
     worker.postMessage(request);
   });
 }

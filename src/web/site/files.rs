@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use super::{Manifest, RELEASE};
 use crate::catalog::Catalog;
 use crate::eval::EvalChoice;
+use crate::eval::network::shelf;
 use crate::web::assets;
 use crate::web::variant_file::variant_file;
 
@@ -39,7 +40,7 @@ impl Site<'_> {
         }
         let (manifest, networks) = self.manifest()?;
         let mut files = vec![(MANIFEST.to_owned(), serde_json::to_vec_pretty(&manifest)?)];
-        files.extend(networks);
+        files.extend(networks.into_iter().chain(shelf::site_files()));
         files.push(("gorgon.wasm".to_owned(), engine));
         files.push(("worker.js".to_owned(), include_str!("worker.js").into()));
         files.extend(assets::all().map(|asset| {

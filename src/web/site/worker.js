@@ -13,13 +13,41 @@
  */
 
 /**
+ * The engine cannot await, so the worker blocks.
+ * @param {string} path
+ */
+function download(path) {
+  const request = new XMLHttpRequest();
+  request.open("GET", path, false);
+  request.responseType = "arraybuffer";
+  // A site that is built again must not be mixed with what the browser has kept.
+  request.setRequestHeader("Cache-Control", "max-age=0");
+  request.send();
+  if (request.status !== 200) throw new Error(`${path} cannot be had: ${request.status}`);
+  const bytes = new Uint8Array(/** @type {ArrayBuffer} */ (request.response));
+  // Some hosts answer with their front page for a file that is missing.
+  if (!new TextDecoder().decode(bytes.subarray(0, 32)).startsWith("gorgon-network")) {
+    throw new Error(`${path} is not a network`);
+  }
+  return bytes;
+}
+
+/**
  * @param {Engine} engine
  * @returns {Promise<(request: Request) => Reply>}
  */
 async function start({ module, preparations }) {
   /** @type {Reply} */
   let last;
+  let downloaded = new Uint8Array();
   const worker = {
+    /** @type {(address: number, length: number) => number} */
+    download(address, length) {
+      downloaded = download(new TextDecoder().decode(bytesAt(address, length)));
+      return downloaded.length;
+    },
+    /** @type {(address: number) => void} */
+    deliver: (address) => bytesAt(address, downloaded.length).set(downloaded),
     now: () => performance.now(),
     /** @type {(status: number, address: number, length: number) => void} */
     reply(status, address, length) {
