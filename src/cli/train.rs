@@ -31,9 +31,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
-    /// The network to start from, which need not fit the games [default: the built-in one]
+    /// The network to start from, which need not fit the games; of several, their mean [default: the built-in one]
     #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    from: Vec<PathBuf>,
 
     /// Start from random weights; this needs millions of positions
     #[arg(long, conflicts_with = "from")]
@@ -69,17 +69,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     ensure!(rate > 0.0 && rate <= 1.0, "--rate must be above 0 and at most 1");
     let checkpoints = Checkpoints { out: &args.out, epochs: args.epochs };
     let resumed = checkpoints.latest();
-    let loaded = args.from.as_deref().map(load_network).transpose()?;
+    let loaded =
+        args.from.iter().map(|path| load_network(path)).collect::<anyhow::Result<Vec<_>>>()?;
     let Data { headers, starts, sets: [fitted, held_out] } = read_stretches(&args)?;
     ensure!(!fitted.is_empty(), "the data has no quiet, undecided position to train on");
 
-    let built_in =
-        || Network::built_in_teacher(&Vec::from_iter(starts.iter().map(Position::variant)));
-    let mut trainer = Trainer::new(
-        &starts,
-        loaded.as_deref().or_else(|| (!args.fresh).then(built_in)),
-        args.general,
-    );
+    let mut teachers = Vec::from_iter(loaded.iter().map(Arc::as_ref));
+    if teachers.is_empty() && !args.fresh {
+        let variants = Vec::from_iter(starts.iter().map(Position::variant));
+        teachers.push(Network::built_in_teacher(&variants));
+    }
+    let mut trainer = Trainer::new(&starts, &teachers, args.general);
     // The verdict compares with this, even in a run that is resumed.
     let at_start = trainer.error(&held_out);
     let save = |done, network: &Network| {
@@ -89,7 +89,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     };
     if let Some(path) = resumed.map(|done| checkpoints.path(done)) {
         let checkpoint = load_network(&path)?;
-        trainer = Trainer::new(&starts, Some(&checkpoint), args.general);
+        trainer = Trainer::new(&starts, &[&checkpoint], args.general);
         let is_ours = checkpoint.scope.is_for_same_games(&trainer.network().scope);
         ensure!(is_ours, "{} is from a run on other games; choose another name", path.display());
         say(format!("resuming from {}", path.display()));

@@ -42,6 +42,7 @@ pub(super) enum Part {
     Difference,
 }
 
+#[derive(Clone)]
 pub(super) struct Layout {
     pub(super) scope: Scope,
     /// What each row is.

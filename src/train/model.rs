@@ -19,6 +19,7 @@ const OUTPUT_UNIT: f32 = SCALE * OUTPUT_GRAIN as f32;
 /// Keeps an output weight within an `i16`.
 pub(super) const OUTPUT_LIMIT: f32 = 32_000.0 / OUTPUT_UNIT;
 
+#[derive(Clone)]
 pub(super) struct Model {
     pub(super) layout: Layout,
     pub(super) weights: Vec<Floats>,
@@ -78,6 +79,17 @@ impl Model {
     pub(super) fn learn_from(&mut self, teacher: &Network) {
         self.learn_kinds(teacher);
         (0..self.layout.scope.games.len()).for_each(|number| self.learn_game(number, teacher));
+    }
+
+    /// Networks of one ancestry keep their neurons' meanings, so their mean has less noise than each.
+    pub(super) fn become_mean_of(&mut self, models: &[Self]) {
+        for (row, (own, &part)) in self.weights.iter_mut().zip(&self.layout.parts).enumerate() {
+            // A shrunk network has nothing for an offset that its boards lack.
+            let rows = models.iter().map(|model| &model.weights[row]);
+            let known = rows.filter(|&&row| part != Part::Offset || row != Floats::ZERO);
+            *own = Floats::ZERO;
+            known.clone().for_each(|row| own.add(row, 1.0 / known.clone().count() as f32));
+        }
     }
 
     /// The part that all games share.

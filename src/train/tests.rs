@@ -129,7 +129,7 @@ fn starting_from_a_network_changes_none_of_its_weights() {
 fn each_game_starts_from_what_a_general_network_derives_for_it() {
     let variants = ["losalamos", "capablanca"].map(|name| Variant::built_in(name).unwrap());
     let general = Network::built_in_for(&Variant::built_in("omega").unwrap()).unwrap();
-    let together = Trainer::new(&variants.each_ref().map(Position::start), Some(general), false);
+    let together = Trainer::new(&variants.each_ref().map(Position::start), &[general], false);
     for (variant, weights) in variants.iter().zip(together.network().games) {
         let sorted = |mut values: Vec<[i16; 2]>| {
             values.sort_unstable();
@@ -137,6 +137,21 @@ fn each_game_starts_from_what_a_general_network_derives_for_it() {
         };
         let derived = general.derived_for(variant).games.remove(0);
         assert_eq!(sorted(weights.material), sorted(derived.material), "{variant:?}");
+    }
+}
+
+#[test]
+fn several_teachers_give_their_mean_and_one_alone_gives_what_only_it_knows() {
+    let [chess, stheno] = ["chess", "stheno"].map(|name| Variant::built_in(name).unwrap());
+    let teachers = [&chess, &stheno].map(|variant| Network::built_in_for(variant).unwrap());
+    let taught = |by: &[&Network]| Trainer::new(&[Position::start(&stheno)], by, false).network();
+    let (first, second, both) = (taught(&teachers[..1]), taught(&teachers[1..]), taught(&teachers));
+    for (kind, known) in both.scope.kinds.iter().enumerate() {
+        let other = if known.name == "Stheno" { &second } else { &first };
+        for neuron in 0..WIDTH {
+            let weight = |network: &Network| i32::from(network.outputs[4 * kind].get(neuron));
+            assert!((2 * weight(&both) - weight(other) - weight(&second)).abs() <= 1, "{known:?}");
+        }
     }
 }
 

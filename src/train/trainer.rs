@@ -31,27 +31,18 @@ pub(crate) struct Trainer {
 }
 
 impl Trainer {
-    /// For the games that begin at `starts`, which a stretch's source numbers.
-    pub(crate) fn new(starts: &[Position], teacher: Option<&Network>, is_general: bool) -> Self {
+    /// For the games that begin at `starts`, which a stretch's source numbers. Each weight begins as
+    /// the mean of the `teachers`' that know it, and the first stands in for those that do not.
+    pub(crate) fn new(starts: &[Position], teachers: &[&Network], is_general: bool) -> Self {
         let mut model = if is_general { general_model(starts) } else { own_model(starts) };
-        // What is good in other games is bad in a losing one.
-        let knows_better = |teacher: &&Network| {
-            starts.iter().any(|start| {
-                !start.rules().endings.is_misere() || teacher.scope.serves(start.variant()).is_ok()
-            })
-        };
-        match teacher.filter(knows_better) {
-            Some(teacher) if teacher.scope.general && !is_general => {
-                let derived =
-                    Vec::from_iter(starts.iter().map(|it| teacher.derived_for(it.variant())));
-                derived.iter().for_each(|network| model.learn_kinds(network));
-                for (start, network) in starts.iter().zip(&derived) {
-                    let fit = model.layout.scope.fit(start.rules()).expect("the model is for it");
-                    model.learn_game(fit.game, network);
-                }
-            }
-            Some(teacher) => model.learn_from(teacher),
-            None => {}
+        teachers.iter().rev().for_each(|teacher| learn(&mut model, starts, teacher));
+        if teachers.len() > 1 {
+            let taught = teachers.iter().map(|teacher| {
+                let mut pupil = model.clone();
+                learn(&mut pupil, starts, teacher);
+                pupil
+            });
+            model.become_mean_of(&Vec::from_iter(taught));
         }
         let sources =
             starts.iter().map(|start| Source::new(&model.layout, start, &evaluator(start)));
@@ -108,6 +99,25 @@ impl Trainer {
     fn step(&mut self, rate: f32, decay_share: f32) {
         let gradients = self.passes.iter_mut().map(|pass| &mut pass.gradient[..]).collect();
         self.optimiser.step(&mut self.model.weights, gradients, rate, decay_share);
+    }
+}
+
+fn learn(model: &mut Model, starts: &[Position], teacher: &Network) {
+    // What is good in other games is bad in a losing one.
+    let is_misled = |start: &Position| {
+        start.rules().endings.is_misere() && teacher.scope.serves(start.variant()).is_err()
+    };
+    if starts.iter().all(is_misled) {
+        return;
+    }
+    if !teacher.scope.general || model.layout.scope.general {
+        return model.learn_from(teacher);
+    }
+    let derived = Vec::from_iter(starts.iter().map(|start| teacher.derived_for(start.variant())));
+    derived.iter().for_each(|network| model.learn_kinds(network));
+    for (start, network) in starts.iter().zip(&derived) {
+        let fit = model.layout.scope.fit(start.rules()).expect("the model is for these games");
+        model.learn_game(fit.game, network);
     }
 }
 
