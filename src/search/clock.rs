@@ -10,6 +10,8 @@ const LONGEST: Duration = Duration::from_secs(1 << 30);
 
 /// No move may dip into this, as far as possible, against a delay that is longer than usual.
 const RESERVE: Duration = Duration::from_millis(50);
+/// With the default overhead, a long game settles with about 0.1 s on the clock.
+const OVERHEADS_HELD: u32 = 15;
 /// The most nodes and the longest time between looks at the clock.
 const POLL_NODES: u64 = 256;
 const POLL_TIME: Duration = Duration::from_micros(100);
@@ -58,9 +60,12 @@ impl Budget {
         let horizon =
             clock.moves_to_go.filter(|&moves| moves > 0).unwrap_or(u32::MAX).min(moves_left);
         let ceiling = available.mul_f64(if horizon == 1 { 0.85 } else { 0.6 });
-        // Every later move loses the overhead too, so a small increment must not be spent whole.
+        // Every later move may lose the overhead too. As far as the increment makes up for it, that
+        // cannot run the clock out, and it is enough to hold back the overhead of a few moves.
+        let covered = overhead.min(clock.increment);
+        let held = overhead - covered + covered * horizon.min(OVERHEADS_HELD) / horizon;
         let share = left / horizon;
-        let income = (share + clock.increment.min(LONGEST)).saturating_sub(overhead);
+        let income = (share + clock.increment.min(LONGEST)).saturating_sub(held);
         let usual = income.max(share / 2).mul_f64(params::TIME_USUAL_SHARE);
         Self {
             usual: Some(usual.min(ceiling / 2)),
@@ -124,6 +129,17 @@ mod tests {
             assert!(clock.remaining > ms(10), "{clock:?}");
             clock.remaining += clock.increment;
         }
+    }
+
+    #[test]
+    fn an_overhead_that_the_increment_covers_is_held_back_for_a_few_moves_only() {
+        let ms = Duration::from_millis;
+        let usual = |increment| {
+            let clock = Clock { remaining: ms(910), increment: ms(increment), moves_to_go: None };
+            Budget::from_clock(clock, ms(10), 30).usual.unwrap()
+        };
+        assert_eq!(usual(0), ms(30 - 10).mul_f64(params::TIME_USUAL_SHARE));
+        assert_eq!(usual(10), ms(30 + 10 - 5).mul_f64(params::TIME_USUAL_SHARE));
     }
 
     #[test]
