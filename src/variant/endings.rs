@@ -223,9 +223,14 @@ impl EndingRules {
         self.extinctions.iter().filter(|rule| rule.fate == Fate::Loss)
     }
 
-    /// Whether it wins to lose pieces, or to be mated.
+    /// Whether it wins to lose pieces. To force one's own mate, it is still good to have more.
     pub(crate) fn is_misere(&self) -> bool {
-        self.checkmate == Fate::Win || self.extinctions.iter().any(|rule| rule.fate == Fate::Win)
+        self.extinctions.iter().any(|rule| rule.fate == Fate::Win)
+    }
+
+    /// Whether it wins to be mated, though not to lose pieces.
+    pub(crate) fn is_selfmate(&self) -> bool {
+        self.checkmate == Fate::Win && !self.is_misere()
     }
 
     /// Whether mate, stalemate and repetition have the results that they have in chess.

@@ -8,6 +8,9 @@ use crate::variant::{Arrival, Fate, Goal, PieceRules, Rules};
 /// More moves than a way to the goal is counted in.
 const FAR: u8 = 16;
 
+/// Only the stronger side can force its own mate, but it seldom does, so a lead counts for so much less.
+const SELFMATE_DISCOUNT: i32 = 16;
+
 pub(super) struct Goals {
     /// By piece and square: the moves to the goal on an empty board.
     distances: Vec<[u8; Square::COUNT]>,
@@ -56,7 +59,9 @@ impl<const N: usize> Survey<'_, N> {
                 if goals.is_misere { self.freedom(us) } else { self.hand(us) + self.kings(us) };
             play + self.extinction(us) + goal.map_or(0, |goal| self.progress(us, goal, goals))
         };
-        for_side(Color::White) - for_side(Color::Black) + if goals.is_misere { 0 } else { usual }
+        let usual = if goals.is_misere { 0 } else { usual };
+        let score = for_side(Color::White) - for_side(Color::Black) + usual;
+        if self.position.rules().endings.is_selfmate() { score / SELFMATE_DISCOUNT } else { score }
     }
 
     /// In a losing game it is good to have moves to choose from, and nothing to capture.

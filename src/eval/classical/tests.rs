@@ -39,6 +39,15 @@ fn evaluate(evaluator: &Evaluator, position: &Position) -> i32 {
     evaluator.evaluate::<4>(position, evaluator.standing(position), &mut PawnCache::default()).score
 }
 
+#[test]
+fn more_pieces_are_a_small_lead_where_only_being_mated_wins() {
+    let variant = Variant::built_in("misere").unwrap();
+    let position = Position::from_fen(&variant, "4k3/pp6/8/8/8/8/PPPPPPPP/RNBQKBNR w").unwrap();
+    let score = evaluate(&Evaluator::new(&variant, Weights::default()), &position);
+    assert!((50..400).contains(&score), "{score}");
+    assert!(crate::eval::network::Network::built_in_for(&variant).is_none());
+}
+
 /// Positions from a seeded random game of each variant, with its evaluator.
 fn for_random_positions(names: &[&str], mut check: impl FnMut(&Evaluator, &Position)) {
     let mut rng = fastrand::Rng::with_seed(7);

@@ -95,6 +95,7 @@ pub(super) fn of_rules(rules: &Rules) -> Features {
         ("extinction", extinctions().any(|rule| !is_bare(rule))),
         ("a bare king", extinctions().any(is_bare)),
         ("losing as the aim", endings.is_misere()),
+        ("being mated as the only aim", endings.is_selfmate()),
         ("a mate that draws", endings.checkmate == Fate::Draw),
         ("a stalemate that loses", endings.stalemate == Fate::Loss),
         ("a stalemate that may win", !matches!(endings.stalemate, Fate::Loss | Fate::Draw)),
