@@ -10,7 +10,7 @@ use crate::board::Bitboard;
 use crate::variant::{Rules, Variant};
 
 /// The place of the network that knows chess and all the nine games.
-const MAIN: usize = 2;
+const MAIN: usize = 3;
 
 const TESTED: &str = "the built-in networks are tested";
 
@@ -78,7 +78,8 @@ mod tests {
                 let variant = Variant::built_in(&game.name).unwrap();
                 let used = match variant.name() {
                     "chess" => unpacked(0),
-                    "golden" | "stheno" => unpacked(1),
+                    "golden" => unpacked(1),
+                    "stheno" => unpacked(2),
                     _ => network,
                 };
                 assert!(
@@ -99,8 +100,8 @@ mod tests {
     fn training_begins_from_the_network_that_knows_most_of_its_games() {
         for (names, like) in [
             (&["chess"][..], "chess"),
-            (&["chess", "stheno"], "stheno"),
-            (&["chess", "stheno", "star"], "star"),
+            (&["stheno"], "stheno"),
+            (&["chess", "stheno"], "star"),
             (&["3check", "golden", "star"], "3check"),
             (&["capablanca", "golden"], "capablanca"),
         ] {

@@ -27,10 +27,10 @@ macro_rules! shelve {
 }
 
 shelve! {
-    ["chess" "golden" "gorgon"]
+    ["chess" "golden" "stheno" "gorgon"]
     "3check" "antichess" "atomic" "crazyhouse" "horde" "kingofthehill" "racingkings"
-    "grand" "shako" "seirawan" "winther"
-    "xiangqi" "janggi" "makruk" "makpong" "asean" "torishogi" "yarishogi" "shoshogi"
+    "grand" "shako" "seirawan" "winther" "chess-kin"
+    "xiangqi" "janggi" "makruk" "makpong" "asean" "torishogi" "yarishogi" "shoshogi" "checkshogi"
     "duck" "breakthrough" "jesonmor" "fox-and-hounds"
     "threekings" "extinction" "kinglet" "knightmate" "wolf" "spartan"
     "losers" "codrus" "nocheckatomic"
