@@ -273,5 +273,9 @@ pub(super) fn evaluation_bonus(gain: i32) -> i32 {
 /// Captures tried at a quiescence node, recaptures aside.
 pub(super) const QUIESCENCE_MOVES: i32 = 3;
 
-/// The plies of quiescence after which a node tries one recapture and no more.
-pub(super) const QUIESCENCE_PLIES: usize = 8;
+/// The plies of quiescence after which a node tries one recapture and no more. Where every move
+/// captures, as in clobber, more would never come to a quiet position.
+pub(super) fn quiescence_plies(rules: &Rules) -> usize {
+    let mut steps = rules.pieces.iter().flat_map(|piece| &piece.steps);
+    if steps.any(|step| step.quiet) { 8 } else { 0 }
+}

@@ -95,7 +95,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             picker = Picker::all(self.moves.len(), hash_move, Move::NONE);
         }
         // A crowded board has too many orders of captures, so at last only the exchange goes on.
-        let is_deep = ply - self.horizon >= params::QUIESCENCE_PLIES;
+        let is_deep = ply - self.horizon >= self.quiescence_plies;
         let is_simple_ending = self.is_simple_ending();
         let last_target = ply.checked_sub(1).map(|before| self.frames[before].mv.to());
         let (mut best_move, mut best_score, mut searched) =
