@@ -102,6 +102,7 @@ mod tests {
             (&["chess"][..], "chess"),
             (&["stheno"], "stheno"),
             (&["chess", "stheno"], "star"),
+            (&["chess", "stheno", "star"], "star"),
             (&["3check", "golden", "star"], "3check"),
             (&["capablanca", "golden"], "capablanca"),
         ] {
