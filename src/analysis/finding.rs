@@ -69,14 +69,50 @@ impl Reports {
         lines
     }
 
-    pub(crate) fn finish(mut self, mut result: BestMove, limits: &Limits) -> Finding {
+    /// The last lines that were worth showing, best first.
+    pub(crate) fn into_lines(mut self) -> Vec<Line> {
         self.close();
+        self.last
+    }
+
+    pub(crate) fn finish(self, mut result: BestMove, limits: &Limits) -> Finding {
+        let lines = self.into_lines();
         // The conclusion must agree with the lines above it.
-        if let [best, _, ..] = &self.last[..] {
+        if let [best, _, ..] = &lines[..] {
             (result.best, result.score, result.depth) =
                 (Some(best.moves[0]), best.score, best.depth);
         }
         let mate = limits.mate.map(|moves| (moves, MateVerdict::of(&result, moves)));
-        Finding { result, lines: self.last, mate }
+        Finding { result, lines, mate }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_lines_are_of_one_depth_and_best_first() {
+        let reported = [(1, 4, 5), (2, 4, 3), (1, 5, 10), (2, 5, 12), (1, 6, 7), (2, 5, 12)];
+        let reported = reported.map(|(rank, depth, centipawns)| Line {
+            rank,
+            depth,
+            seldepth: depth,
+            score: Score::Centipawns(centipawns),
+            bound: Bound::Exact,
+            nodes: 0,
+            time: Duration::ZERO,
+            hashfull: 0,
+            is_exact: false,
+            tablebase_hits: 0,
+            moves: vec![Move::NONE],
+        });
+        let mut reports = Reports::default();
+        reported.into_iter().for_each(|line| drop(reports.add(line, 3)));
+        let lines = reports.into_lines();
+        let kept: Vec<_> = lines.iter().map(|line| (line.depth, line.score.centipawns())).collect();
+        assert_eq!(kept, [(5, 12), (5, 10)]);
     }
 }

@@ -1,6 +1,5 @@
 //! The engine's moves and analysis. Every search is bounded, and ends with its request.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use axum::Json;
@@ -12,11 +11,11 @@ use tokio::sync::mpsc;
 use super::game::GameText;
 use super::move_view::move_view;
 use super::{Posted, Refusal, Shared};
+use crate::analysis::finding::Reports;
 use crate::analysis::judgement::expected_points;
 use crate::analysis::score::signed;
 use crate::board::Color;
-use crate::engine::{BestMove, Bound, Clock, Engine, Event, Limits, Line, Score};
-use crate::order::OrderBy;
+use crate::engine::{BestMove, Clock, Engine, Event, Limits, Line, Score};
 use crate::position::{Game, Move, Position};
 
 pub(super) const MAX_ANALYSIS_MILLIS: u64 = 10_000;
@@ -126,26 +125,15 @@ pub(super) async fn run(
 ) -> Result<(BestMove, Vec<Line>), Refusal> {
     let (sender, mut events) = mpsc::unbounded_channel();
     engine.go(game, limits, move |event| drop(sender.send(event)));
-    let mut reported = Vec::new();
+    let mut reports = Reports::default();
     while let Some(event) = events.recv().await {
         match event {
-            Event::Line(line) => reported.push(line),
+            Event::Line(line) => drop(reports.add(line, ANALYSIS_LINES)),
             Event::CurrentMove { .. } => {}
-            Event::Done(result) => return Ok((result, last_finished_depth(&reported))),
+            Event::Done(result) => return Ok((result, reports.into_lines())),
         }
     }
     Err("the search ended without a result".into())
-}
-
-/// Scores can be compared only within one depth, and the search may have stopped amid the next.
-fn last_finished_depth(reported: &[Line]) -> Vec<Line> {
-    let reports = || reported.chunk_by(|_, next| next.rank > 1).rev();
-    let is_finished = |report: &&[Line]| {
-        report.iter().all(|line| line.bound == Bound::Exact && line.depth == report[0].depth)
-    };
-    let mut lines = reports().find(is_finished).or(reports().next()).unwrap_or_default().to_vec();
-    lines.order_by(|line| Reverse(line.score.centipawns()));
-    lines
 }
 
 fn line_view(position: &Position, line: &Line) -> Option<Value> {
@@ -173,30 +161,4 @@ fn score_view(position: &Position, score: Score, is_exact: bool) -> Value {
         "share": share,
         "chances": { "white": white, "draw": chances.draw, "black": black },
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_lines_are_of_one_depth_and_best_first() {
-        let reported = [(1, 4, 5), (2, 4, 3), (1, 5, 10), (2, 5, 12), (1, 6, 7), (2, 5, 12)];
-        let reported = reported.map(|(rank, depth, centipawns)| Line {
-            rank,
-            depth,
-            seldepth: depth,
-            score: Score::Centipawns(centipawns),
-            bound: Bound::Exact,
-            nodes: 0,
-            time: Duration::ZERO,
-            hashfull: 0,
-            is_exact: false,
-            tablebase_hits: 0,
-            moves: Vec::new(),
-        });
-        let lines = last_finished_depth(&reported);
-        let kept: Vec<_> = lines.iter().map(|line| (line.depth, line.score.centipawns())).collect();
-        assert_eq!(kept, [(5, 12), (5, 10)]);
-    }
 }
