@@ -8,7 +8,6 @@ use fastrand::Rng;
 
 use super::layout::{Floats, Layout, Part};
 use super::samples::SCALE;
-use crate::eval::network::inputs::is_token;
 use crate::eval::network::likeness::STRENGTH;
 use crate::eval::network::offsets::{CLASSES, ELSEWHERE, SAME_SQUARE};
 use crate::eval::network::{GameWeights, KnownGame, Network, ONE, OUTPUT_GRAIN, Row, Scope};
@@ -203,14 +202,11 @@ impl Model {
 
     pub(super) fn to_network(&self) -> Network {
         let scope = self.layout.scope.clone();
-        let has_token = |row: usize| {
-            scope.kinds_of(row / CLASSES).iter().any(|&kind| is_token(&scope.kinds[kind].moves))
-        };
         let pairs = (0..scope.pairs() * CLASSES).map(|row| match row % CLASSES {
             SAME_SQUARE => Row::default(),
             ELSEWHERE => rounded(&self.weights[row], INPUT_UNIT),
             // These are never read, and zeros compress.
-            _ if has_token(row) => Row::default(),
+            class if !scope.classes(row / CLASSES).contains(&class) => Row::default(),
             class => rounded(&self.sum([row, row - class + ELSEWHERE]), INPUT_UNIT),
         });
         let outputs = &self.weights[self.layout.output(0, false)..][..4 * scope.kinds.len()];

@@ -75,7 +75,7 @@ fn combine(rows: &mut [Row], with: impl Fn(i16, i16) -> i16) {
 
 impl Scope {
     /// The classes of offset at which a pair can occur. A token is seen at only one.
-    pub(super) fn classes(&self, pair: usize) -> Range<usize> {
+    pub(crate) fn classes(&self, pair: usize) -> Range<usize> {
         let has_token = self.kinds_of(pair).iter().any(|&kind| is_token(&self.kinds[kind].moves));
         if has_token { ELSEWHERE..ELSEWHERE + 1 } else { 0..CLASSES }
     }
@@ -100,12 +100,12 @@ impl Network {
 
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, String> {
         let header = first_line(bytes);
-        let (version, _) = FORMAT.read(header).map_err(|error| error.to_string())?;
+        let (version, scope) = read_version(header)?;
         let body = (bytes.split_last_chunk())
             .filter(|(summed, sum)| crc32fast::hash(summed) == u32::from_le_bytes(**sum))
             .and_then(|(summed, _)| summed.get(header.len() + 1..))
             .ok_or("it is damaged or cut short: its checksum is wrong")?;
-        let scope = read_scope(header)?;
+        let scope = parse_scope(scope)?;
         let stored = |pair| if version < 3 { 0..UNSIDED_CLASSES } else { scope.classes(pair) };
         let pairs: usize = (0..scope.pairs()).map(|pair| stored(pair).len()).sum();
         let games = scope.games.iter().map(|g| g.square_rows() * WIDTH + 2 * g.kinds.len());
@@ -147,9 +147,17 @@ pub(super) fn first_line(bytes: &[u8]) -> &[u8] {
 
 /// What a file's first line says that it is for.
 pub(super) fn read_scope(header: &[u8]) -> Result<Scope, String> {
-    let (_, scope) = FORMAT.read(header).map_err(|error| error.to_string())?;
+    parse_scope(read_version(header)?.1)
+}
+
+/// The version, and the rest of the line.
+fn read_version(header: &[u8]) -> Result<(u32, &[u8]), String> {
+    FORMAT.read(header).map_err(|error| error.to_string())
+}
+
+fn parse_scope(json: &[u8]) -> Result<Scope, String> {
     let scope: Scope =
-        serde_json::from_slice(scope).map_err(|error| format!("its header is damaged: {error}"))?;
+        serde_json::from_slice(json).map_err(|error| format!("its header is damaged: {error}"))?;
     let is_sound = |game: &KnownGame| {
         [game.files, game.ranks].iter().all(|side| (1..=MAX_SIDE).contains(side))
             && game.kinds.is_sorted_by(|a, b| a < b)
