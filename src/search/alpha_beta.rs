@@ -236,9 +236,16 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     #[inline(always)]
     fn prune_node(&mut self, node: &Node, eval: i32) -> Option<i32> {
         let Node { alpha, beta, depth, ply, .. } = *node;
-        // Where captures are compulsory, a quiet move can begin a series that changes everything.
-        if is_mate(beta) || self.position.rules().captures.are_forced {
+        if is_mate(beta) {
             return None;
+        }
+        // Where captures are compulsory, a quiet move can begin a series that changes everything.
+        if self.position.rules().captures.are_forced {
+            let is_far_ahead = self.is_like_antichess
+                && !node.was_pv
+                && depth <= params::ANTICHESS_REVERSE_FUTILITY_DEPTH
+                && eval - params::antichess_reverse_futility_margin(depth) >= beta;
+            return is_far_ahead.then(|| params::softened(eval, beta, 1));
         }
         let searched = node.entry.filter(|entry| entry.settles(eval) && !is_mate(entry.score));
         let estimate = searched.map_or(eval, |entry| entry.score);

@@ -108,7 +108,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
     #[inline(always)]
     pub(super) fn is_done_with_quiet_moves(&self, node: &Node, moves: i32) -> bool {
-        (moves >= params::late_move_count(node.depth, node.improving)
+        (moves >= params::late_move_count(node.depth, node.improving) && !self.is_like_antichess
             || self.is_futile(node, node.depth - 1))
             && !self.has_bare_king()
     }
@@ -136,7 +136,12 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
     pub(super) fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let (eval, killer) = (self.frames[node.ply].eval, self.frames[node.ply].killer);
-        let is_tactical = candidate.gives_check || candidate.is_tactical || candidate.mv == killer;
+        let is_sacrifice =
+            self.is_like_antichess && candidate.is_quiet && self.position.is_forced();
+        let is_tactical = candidate.gives_check
+            || candidate.is_tactical
+            || is_sacrifice
+            || candidate.mv == killer;
         let is_often_refuted = self.frames[node.ply + 1].cutoffs >= params::MANY_REFUTATIONS;
         let shortfall = node.alpha - eval - candidate.gain;
         candidate.reduction - tuned().spare_searched

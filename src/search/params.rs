@@ -115,6 +115,21 @@ pub(super) fn reverse_futility_margin(
         - tuned().reverse_futility_worsening * i32::from(worsening)
 }
 
+/// Whether a game turns on sacrifices, which force the reply as checks do in chess. Where there is
+/// a king too, as in losers, the usual search does as well or better.
+pub(super) fn is_like_antichess(rules: &Rules) -> bool {
+    rules.captures.are_forced
+        && rules.endings.is_misere()
+        && rules.royalty.kinds.iter().all(|kinds| kinds.is_empty())
+}
+
+pub(super) const ANTICHESS_REVERSE_FUTILITY_DEPTH: i32 = 6;
+
+#[inline(always)]
+pub(super) fn antichess_reverse_futility_margin(depth: i32) -> i32 {
+    60 + 50 * depth
+}
+
 /// A score beyond `beta` from a shallow search is likely too high, so it is pulled back.
 #[inline(always)]
 pub(super) fn softened(score: i32, beta: i32, depth: i32) -> i32 {

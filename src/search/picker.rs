@@ -226,6 +226,8 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     let ours = Attacks::of(position, position.side_to_move(), &self.tiers);
                     Some(Threats { tiers: &self.tiers, theirs: &frame.enemy, ours })
                 };
+                // In antichess a sacrifice comes first, and any other move counts as a poor one.
+                let losing = if self.is_like_antichess { !frame.enemy.all } else { Bits::EMPTY };
                 let mut scorer = QuietScorer::<N, ONLY_FORCING> {
                     contexts: self.contexts(ply),
                     stack: &mut self.moves,
@@ -236,7 +238,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     checks: &frame.checks,
                     attacked: &frame.enemy.all,
                     threats: threats.as_ref(),
-                    dangers: Dangers::default(),
+                    dangers: Dangers { losing, ..Dangers::default() },
                     vital: (position.rules().traits.has_vital_pieces)
                         .then(|| position.winning_captures()),
                     threatening: Bits::EMPTY,

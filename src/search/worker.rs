@@ -103,6 +103,7 @@ pub(super) struct Worker<'a, const N: usize, C> {
     pub(super) guess_margin_per_ply: i32,
     /// A quiet move can win at once, or bring a win nearer, by a check or by entering the goal.
     pub(super) has_sudden_wins: bool,
+    pub(super) is_like_antichess: bool,
     pub(super) quiescence_plies: usize,
     pub(super) has_walls: bool,
     pub(super) wall_memory: &'a mut WallMemory,
@@ -179,6 +180,7 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
             guess_margin_per_ply,
             has_sudden_wins: position.rules().endings.checks > 0
                 || position.rules().endings.goal.is_some(),
+            is_like_antichess: params::is_like_antichess(position.rules()),
             quiescence_plies: params::quiescence_plies(position.rules()),
             has_walls: position.rules().walls.is_some(),
             wall_memory,
