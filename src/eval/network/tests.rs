@@ -176,6 +176,7 @@ fn a_game_gets_the_general_network_of_its_family_or_none() {
     for (name, rules, needs) in [
         ("stheno", "drops.enabled=true", Some("captures to hand")),
         ("golden", "captures.explode=true", Some("explosions")),
+        ("golden", "pieces.K.royal=false; extinction.pieces=KRP", Some("extinction")),
         ("antichess", "pieces.N.moves=NW", Some("losing as the aim")),
         ("golden", "goal.zone=f4 g4 f5 g5", None),
         ("chess", "moves.pass=true", None),

@@ -36,7 +36,7 @@ shelve! {
     "threekings" "extinction" "kinglet" "knightmate" "wolf" "spartan"
     "losers" "codrus" "nocheckatomic"
     // The general ones come last.
-    "general" "wide" "drops" "explosions" "losing"
+    "general" "extinctions" "wide" "drops" "explosions" "losing"
 }
 
 /// In a site: the first line of each of the other files, which says what games it serves.
