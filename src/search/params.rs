@@ -118,9 +118,7 @@ pub(super) fn reverse_futility_margin(
 /// Whether a game turns on sacrifices, which force the reply as checks do in chess. Where there is
 /// a king too, as in losers, the usual search does as well or better.
 pub(super) fn is_like_antichess(rules: &Rules) -> bool {
-    rules.captures.are_forced
-        && rules.endings.is_misere()
-        && rules.royalty.kinds.iter().all(|kinds| kinds.is_empty())
+    rules.captures.are_forced && rules.endings.is_misere() && rules.royalty.has_no_royals()
 }
 
 pub(super) const ANTICHESS_REVERSE_FUTILITY_DEPTH: i32 = 6;

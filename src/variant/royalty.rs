@@ -30,6 +30,12 @@ pub(crate) struct Royalty {
 }
 
 impl Royalty {
+    /// Whether neither side has a royal kind of piece.
+    #[inline(always)]
+    pub(crate) fn has_no_royals(&self) -> bool {
+        self.kinds.iter().all(|kinds| kinds.is_empty())
+    }
+
     /// Also marks the king among `pieces`. `men` are on the board or in hand at the start, and
     /// `gained` are the kinds that a side can come by later.
     pub(super) fn compile(

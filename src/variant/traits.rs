@@ -131,7 +131,7 @@ impl Traits {
             has_usual_exchanges: rules.captures.are_usual()
                 && !has_dependent_attacks
                 && rules.endings.extinctions.is_empty(),
-            every_attack_captures: rules.royalty.kinds.iter().all(|kinds| kinds.is_empty())
+            every_attack_captures: rules.royalty.has_no_royals()
                 && rules.royalty.allows_facing_kings
                 && rules.captures.mutually_immune.is_empty()
                 && rules.captures.no_screens.is_empty()

@@ -46,7 +46,7 @@ impl Walls {
     /// What else in a game rules walls out.
     pub(super) fn conflict(rules: &Rules) -> Option<&'static str> {
         let conflicts = [
-            (rules.royalty.kinds.iter().any(|kinds| !kinds.is_empty()), "royal pieces"),
+            (!rules.royalty.has_no_royals(), "royal pieces"),
             (rules.passing != [Passing::Never; 2], "passing"),
             (rules.drops.is_some(), "pieces in hand"),
             // In a move, that square stands for no wall.

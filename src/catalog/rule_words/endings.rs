@@ -34,7 +34,7 @@ pub(super) fn aim(variant: &Variant) -> Vec<String> {
         (!limits.is_empty()).then(|| limits.join(" "))
     }));
     sentences.extend(holding([
-        (royalty.kinds.iter().all(|kinds| kinds.is_empty()), "There is no check."),
+        (royalty.has_no_royals(), "There is no check."),
         (royalty.has_duple_check, "It is also check when all of them are attacked at once."),
         (!royalty.allows_checks, "No move may give check."),
         (!royalty.allows_facing_kings, "The kings may not see each other along a rank or file."),
@@ -68,7 +68,7 @@ pub(super) fn aim(variant: &Variant) -> Vec<String> {
 
 /// What befalls a side that is stalemated.
 pub(super) fn stalemate(rules: &Rules) -> &'static str {
-    match rules.royalty.kinds.iter().all(|kinds| kinds.is_empty()) {
+    match rules.royalty.has_no_royals() {
         true => "has no move",
         false => "has no move and is not in check",
     }

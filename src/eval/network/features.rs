@@ -77,7 +77,7 @@ pub(super) fn of_rules(rules: &Rules) -> Features {
     let (drops, goal) = (rules.drops.as_ref(), endings.goal.as_ref());
     let is_bare = |rule: &Extinction| rule.groups[0].iter().all(|group| group.0 == KindSet::ALL);
     let extinctions = || endings.extinctions.iter().filter(|rule| rule.cause != Cause::Explosion);
-    let has_king = royalty.kinds.iter().any(|kinds| !kinds.is_empty());
+    let has_king = !royalty.has_no_royals();
     let fates = [endings.checkmate, endings.stalemate];
     let is_partial = |fate| matches!(fate, Fate::WinFor(_));
     let mut features = named([

@@ -134,7 +134,7 @@ impl Position {
     #[inline(always)]
     pub(in crate::position) fn find_kings(&mut self) {
         let rules = self.rules();
-        if rules.royalty.kinds.iter().all(|kinds| kinds.is_empty()) {
+        if rules.royalty.has_no_royals() {
             self.placement.kings = [NO_KING; 2];
         } else if !rules.royalty.is_one_king || rules.captures.explode {
             self.placement.kings =

@@ -33,7 +33,7 @@ impl Position {
         {
             return false;
         }
-        if rules.royalty.kinds.iter().all(|kinds| kinds.is_empty()) {
+        if rules.royalty.has_no_royals() {
             return self.can_never_meet();
         }
         if !rules.royalty.is_one_king
