@@ -50,22 +50,38 @@ impl Reports {
         whole
     }
 
-    /// Ends a report, and sorts it. One made amid a depth is passed over, since scores can be
-    /// compared only within a depth, unless it has a mate or is the only one.
+    /// Ends a report, and sorts it. Scores can be compared only within a depth, so a report made
+    /// amid one only adds its mates to the last, unless it is the first.
     pub(crate) fn close(&mut self) -> Vec<Line> {
         let mut lines = std::mem::take(&mut self.current);
-        let Some(&Line { depth, score, .. }) = lines.first() else { return lines };
+        let Some(&Line { depth, .. }) = lines.first() else { return lines };
         let is_finished =
             lines.iter().all(|line| line.bound == Bound::Exact && line.depth == depth);
         lines.retain(|line| line.bound == Bound::Exact && !line.moves.is_empty());
-        if lines.is_empty()
-            || !(is_finished || self.last.is_empty() || matches!(score, Score::Mate(1..)))
-        {
-            return Vec::new();
+        if !is_finished && !self.last.is_empty() {
+            lines = self.last_with_mates_of(lines);
+        }
+        if lines.is_empty() {
+            return lines;
         }
         lines.order_by(|line| Reverse(line.score.centipawns()));
         lines.iter_mut().zip(1..).for_each(|(line, rank)| line.rank = rank);
         self.last.clone_from(&lines);
+        lines
+    }
+
+    /// The mates among the `lines`, and the last report's other moves in the places left. It is
+    /// empty if there are no mates.
+    fn last_with_mates_of(&self, mut lines: Vec<Line>) -> Vec<Line> {
+        lines.retain(|line| matches!(line.score, Score::Mate(1..)));
+        if !lines.is_empty() {
+            for earlier in &self.last {
+                let is_new = lines.iter().all(|line| line.moves[0] != earlier.moves[0]);
+                if is_new && lines.len() < self.last.len() {
+                    lines.push(earlier.clone());
+                }
+            }
+        }
         lines
     }
 
@@ -92,27 +108,59 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::engine::Bound::{Exact, Lower, Upper};
+    use crate::engine::Score::{Centipawns, Mate};
+    use crate::position::Position;
+    use crate::variant::Variant;
+
+    /// A line's first move as a place among the legal ones, its depth and its score.
+    type Summary = (usize, u32, Score);
+
+    fn kept(reported: &[&[(Summary, Bound)]]) -> Vec<Summary> {
+        let moves = Position::start(&Variant::built_in("chess").unwrap()).legal_moves();
+        let mut reports = Reports::default();
+        for report in reported {
+            for (&((place, depth, score), bound), rank) in report.iter().zip(1..) {
+                let line = Line {
+                    rank,
+                    depth,
+                    seldepth: depth,
+                    score,
+                    bound,
+                    nodes: 0,
+                    time: Duration::ZERO,
+                    hashfull: 0,
+                    is_exact: false,
+                    tablebase_hits: 0,
+                    moves: vec![moves[place]],
+                };
+                reports.add(line, 3);
+            }
+        }
+        let place = |line: &Line| moves.iter().position(|&mv| mv == line.moves[0]).unwrap();
+        reports.into_lines().iter().map(|line| (place(line), line.depth, line.score)).collect()
+    }
 
     #[test]
     fn the_lines_are_of_one_depth_and_best_first() {
-        let reported = [(1, 4, 5), (2, 4, 3), (1, 5, 10), (2, 5, 12), (1, 6, 7), (2, 5, 12)];
-        let reported = reported.map(|(rank, depth, centipawns)| Line {
-            rank,
-            depth,
-            seldepth: depth,
-            score: Score::Centipawns(centipawns),
-            bound: Bound::Exact,
-            nodes: 0,
-            time: Duration::ZERO,
-            hashfull: 0,
-            is_exact: false,
-            tablebase_hits: 0,
-            moves: vec![Move::NONE],
-        });
-        let mut reports = Reports::default();
-        reported.into_iter().for_each(|line| drop(reports.add(line, 3)));
-        let lines = reports.into_lines();
-        let kept: Vec<_> = lines.iter().map(|line| (line.depth, line.score.centipawns())).collect();
-        assert_eq!(kept, [(5, 12), (5, 10)]);
+        let lines = kept(&[
+            &[((0, 4, Centipawns(5)), Exact), ((1, 4, Centipawns(3)), Exact)],
+            &[((0, 5, Centipawns(10)), Exact), ((1, 5, Centipawns(12)), Exact)],
+            &[((1, 6, Centipawns(7)), Exact), ((0, 5, Centipawns(10)), Exact)],
+        ]);
+        assert_eq!(lines, [(1, 5, Centipawns(12)), (0, 5, Centipawns(10))]);
+    }
+
+    #[test]
+    fn a_mate_amid_a_depth_comes_first_and_no_line_is_lost() {
+        let whole = [(0, 5, Centipawns(90)), (1, 5, Centipawns(20)), (2, 5, Centipawns(10))];
+        for (key, others) in [(0, [1, 2]), (1, [0, 2]), (3, [0, 1])] {
+            for bound in [Exact, Lower, Upper] {
+                let mate = (key, 6, Mate(2));
+                let amid = [(mate, Exact), ((4, 6, Centipawns(50)), bound), (whole[2], Exact)];
+                let lines = kept(&[&whole.map(|line| (line, Exact)), &amid]);
+                assert_eq!(lines, [mate, whole[others[0]], whole[others[1]]]);
+            }
+        }
     }
 }
