@@ -82,6 +82,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut trainer = Trainer::new(&starts, &teachers, args.general);
     // The verdict compares with this, even in a run that is resumed.
     let at_start = trainer.error(&held_out);
+    let mut start = (!args.fresh).then(|| trainer.snapshot());
     let save = |done, network: &Network| {
         checkpoints
             .save(done, network)
@@ -109,14 +110,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let error = trainer.run_epoch(&fitted, (epoch, args.epochs), rate, advance);
         drop(bar);
         let done = epoch + 1;
+        let (is_last, held_error) = (done == args.epochs, trainer.error(&held_out));
+        let halfway =
+            start.take_if(|_| is_last).and_then(|start| trainer.go_halfway_back(start, &held_out));
         let mut network = trainer.network();
-        if let Some(step) = args.shrink.filter(|_| done == args.epochs) {
+        if let Some(step) = args.shrink.filter(|_| is_last) {
             network.shrink(step);
         }
         save(done, &network)?;
-        let held_error = trainer.error(&held_out);
-        held_errors.extend(held_error.map(|error| (done, error)));
+        held_errors.extend(halfway.or(held_error).map(|error| (done, error)));
         say(format!("epoch {done} of {}: error {error:.6}{}", args.epochs, in_words(held_error)));
+        if halfway.is_some() {
+            say(format!("keeping the mean with the network at the start{}", in_words(halfway)));
+        }
     }
     let verdict = Verdict::of(held, at_start.unwrap_or_default(), &held_errors);
     say(next_step::conclusion(verdict, &args.out, &headers[0], &args.catalog));

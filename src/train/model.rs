@@ -19,7 +19,7 @@ const OUTPUT_UNIT: f32 = SCALE * OUTPUT_GRAIN as f32;
 pub(super) const OUTPUT_LIMIT: f32 = 32_000.0 / OUTPUT_UNIT;
 
 #[derive(Clone)]
-pub(super) struct Model {
+pub(crate) struct Model {
     pub(super) layout: Layout,
     pub(super) weights: Vec<Floats>,
 }

@@ -156,6 +156,23 @@ fn several_teachers_give_their_mean_and_one_alone_gives_what_only_it_knows() {
 }
 
 #[test]
+fn a_run_goes_halfway_back_only_if_that_lowers_the_error() {
+    let Fixture { start, stretches, .. } = fixture("chess", false);
+    // A low rate learns this game, and a wild one ruins the network.
+    for (rate, goes_back) in [(0.0001, false), (1.0, true)] {
+        let mut trainer = Trainer::new(std::slice::from_ref(&start), &[Network::built_in()], false);
+        let snapshot = trainer.snapshot();
+        trainer.run_epoch(&stretches, (0, 1), rate, |_| {});
+        let (at_end, network) = (trainer.error(&stretches), trainer.network());
+        assert_eq!(trainer.go_halfway_back(trainer.snapshot(), &[]), None);
+        let halfway = trainer.go_halfway_back(snapshot, &stretches);
+        assert_eq!((halfway.is_some(), trainer.network() != network), (goes_back, goes_back));
+        assert_eq!(trainer.error(&stretches), halfway.or(at_end));
+        assert!(halfway < at_end);
+    }
+}
+
+#[test]
 fn a_game_that_is_broken_off_ends_at_its_last_score_and_not_in_a_draw() {
     let start = Position::start(&Variant::built_in("chess").unwrap());
     let mut player = crate::self_play::Player::new(50, &Default::default());

@@ -65,6 +65,24 @@ impl Trainer {
         (positions > 0).then(|| self.share_out::<false>(&all) / positions as f64)
     }
 
+    /// The weights as they are now, for [`Self::go_halfway_back`].
+    pub(crate) fn snapshot(&self) -> Model {
+        self.model.clone()
+    }
+
+    /// Takes the mean with `start` if that has a lower error on `held_out`, and gives that error.
+    /// A network that has seen far more games than a run's forgets some of them in it.
+    pub(crate) fn go_halfway_back(&mut self, start: Model, held_out: &[Stretch]) -> Option<f64> {
+        let at_end = self.error(held_out)?;
+        let ends = [start, self.snapshot()];
+        self.model.become_mean_of(&ends);
+        let halfway = self.error(held_out).filter(|&error| error < at_end);
+        if halfway.is_none() {
+            [_, self.model] = ends;
+        }
+        halfway
+    }
+
     /// Pass number `epoch` of `epochs` over the stretches. Gives the mean error met on the way.
     pub(crate) fn run_epoch(
         &mut self,
