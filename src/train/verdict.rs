@@ -5,8 +5,11 @@ use std::fmt;
 /// With fewer held-out positions, a change in their error is mostly chance.
 const ENOUGH_POSITIONS: usize = 1000;
 
-/// Errors that differ by less than this share count as equal.
-const TOLERANCE: f64 = 0.02;
+/// Errors that differ by less than this share count as equal. It shrinks as chance does with more
+/// positions, since 2% can be worth 30 Elo to a mature network.
+fn tolerance(positions: usize) -> f64 {
+    (2.0 / (positions as f64).sqrt()).min(0.02)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Verdict {
@@ -22,7 +25,7 @@ impl Verdict {
     /// `errors` has the error after each epoch, with the epoch's number.
     pub(crate) fn of(positions: usize, at_start: f64, errors: &[(u32, f64)]) -> Self {
         let last = errors.last().map_or(at_start, |&(_, error)| error);
-        let is_below = |error: f64, other: f64| error < other * (1.0 - TOLERANCE);
+        let is_below = |error: f64, other: f64| error < other * (1.0 - tolerance(positions));
         // The rate falls to zero, so a sound run's error is noisy at first and lowest at the end.
         match errors.iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
             _ if positions < ENOUGH_POSITIONS => Self::TooFewPositions(positions),
@@ -56,7 +59,7 @@ impl fmt::Display for Verdict {
             Self::Better(share) => {
                 write!(
                     f,
-                    "it predicts the held-out games better than at the start, by {:.0}%",
+                    "it predicts the held-out games better than at the start, by {:.1}%",
                     100.0 * share
                 )
             }
@@ -77,6 +80,8 @@ mod tests {
             (1000, [2.0, 3.0], Verdict::Overfitted(1)),
             (1000, [4.5, 5.0], Verdict::NoBetter),
             (1000, [4.0, 3.99], Verdict::NoBetter),
+            (1000, [4.0, 3.9375], Verdict::NoBetter),
+            (100_000, [4.0, 3.9375], Verdict::Better(1.0 / 64.0)),
             (1000, [f64::NAN, f64::NAN], Verdict::NoBetter),
         ] {
             assert_eq!(Verdict::of(positions, 4.0, &Vec::from_iter((1..).zip(errors))), verdict);
