@@ -68,5 +68,5 @@ fn the_bench_covers_every_game_and_counts_the_same_nodes_each_time() {
 #[test]
 fn the_bench_has_its_signature() {
     let output = stdout_of(&["bench"]);
-    assert_eq!(output.lines().last().unwrap().split(' ').next(), Some("1142904"));
+    assert_eq!(output.lines().last().unwrap().split(' ').next(), Some("1049339"));
 }
