@@ -111,8 +111,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         drop(bar);
         let done = epoch + 1;
         let (is_last, held_error) = (done == args.epochs, trainer.error(&held_out));
-        let halfway =
-            start.take_if(|_| is_last).and_then(|start| trainer.go_halfway_back(start, &held_out));
+        let halfway = start
+            .take_if(|_| is_last)
+            .and_then(|start| trainer.go_halfway_back(start, &held_out, held_error?));
         let mut network = trainer.network();
         if let Some(step) = args.shrink.filter(|_| is_last) {
             network.shrink(step);

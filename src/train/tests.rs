@@ -164,8 +164,8 @@ fn a_run_goes_halfway_back_only_if_that_lowers_the_error() {
         let snapshot = trainer.snapshot();
         trainer.run_epoch(&stretches, (0, 1), rate, |_| {});
         let (at_end, network) = (trainer.error(&stretches), trainer.network());
-        assert_eq!(trainer.go_halfway_back(trainer.snapshot(), &[]), None);
-        let halfway = trainer.go_halfway_back(snapshot, &stretches);
+        assert_eq!(trainer.go_halfway_back(trainer.snapshot(), &[], 1.0), None);
+        let halfway = trainer.go_halfway_back(snapshot, &stretches, at_end.unwrap());
         assert_eq!((halfway.is_some(), trainer.network() != network), (goes_back, goes_back));
         assert_eq!(trainer.error(&stretches), halfway.or(at_end));
         assert!(halfway < at_end);

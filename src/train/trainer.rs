@@ -70,10 +70,14 @@ impl Trainer {
         self.model.clone()
     }
 
-    /// Takes the mean with `start` if that has a lower error on `held_out`, and gives that error.
+    /// Takes the mean with `start` if its error on `held_out` is below `at_end`, and gives that error.
     /// A network that has seen far more games than a run's forgets some of them in it.
-    pub(crate) fn go_halfway_back(&mut self, start: Model, held_out: &[Stretch]) -> Option<f64> {
-        let at_end = self.error(held_out)?;
+    pub(crate) fn go_halfway_back(
+        &mut self,
+        start: Model,
+        held_out: &[Stretch],
+        at_end: f64,
+    ) -> Option<f64> {
         let ends = [start, self.snapshot()];
         self.model.become_mean_of(&ends);
         let halfway = self.error(held_out).filter(|&error| error < at_end);
