@@ -20,10 +20,11 @@ macro_rules! shelve {
     ([$($first:tt)*] $($other:tt)*) => {
         /// A game gets the first that serves it.
         pub(super) const NAMES: &[&str] = &[$($first,)* $($other),*];
-        /// The files that even the static site's engine holds.
-        const FIRST: &[&[u8]] = &[$(embed!($first)),*];
+        /// The files that even the static site's engine holds. A `const` would be copied into
+        /// each codegen unit that uses it.
+        static FIRST: &[&[u8]] = &[$(embed!($first)),*];
         #[cfg(not(all(feature = "wasm", target_arch = "wasm32")))]
-        const OTHERS: &[&[u8]] = &[$(embed!($other)),*];
+        static OTHERS: &[&[u8]] = &[$(embed!($other)),*];
     };
 }
 
