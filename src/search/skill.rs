@@ -17,7 +17,7 @@ const FINISHING_LEVEL: i32 = 4;
 const FINISHING_DEPTH: i32 = 12;
 
 /// Levels and their ratings in chess, from `scripts/measure/elo`. Level 0 is rated below zero.
-const RATINGS: [(i8, i32); 5] = [(2, 340), (4, 1170), (6, 1540), (9, 1880), (12, 2460)];
+const RATINGS: [(i8, i32); 6] = [(2, 420), (4, 1170), (6, 1570), (8, 1890), (9, 2140), (12, 2590)];
 /// GUIs store a rating, so this may never narrow. Beyond the table its nearest line goes on.
 pub(crate) const ELO: RangeInclusive<i32> = 280..=2480;
 
