@@ -5,10 +5,10 @@ use crate::position::Position;
 
 // In centipawns. `scripts/tune/chances` fits them to self-play.
 /// Divided by the number of pieces, the lead at which half of the games are won.
-const MARGIN: f64 = 2197.0;
+const MARGIN: f64 = 1915.0;
 /// The lead that multiplies the odds of a win by e, with no pieces and for each piece more.
-const SPREAD: f64 = 94.0;
-const SPREAD_PER_PIECE: f64 = 0.92;
+const SPREAD: f64 = 79.0;
+const SPREAD_PER_PIECE: f64 = 1.07;
 
 /// The most that an estimate gives to any result, so that it never rounds to 100%.
 const MOST_UNPROVED: u32 = 990;
