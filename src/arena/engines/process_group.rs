@@ -27,7 +27,11 @@ impl ProcessGroup {
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        match command.process_group(guard.id() as i32).spawn() {
+        let group = guard.id() as i32;
+        // Under QEMU, `spawn` may return before the guard has made its group. If it has, this fails.
+        // SAFETY: the call takes no pointer, and names a child that has not been waited for.
+        unsafe { libc::setpgid(group, group) };
+        match command.process_group(group).spawn() {
             Ok(child) => Ok(Self { child, guard }),
             Err(error) => guard.wait().and(Err(error)),
         }
