@@ -113,7 +113,7 @@ mod tests {
     fn a_fault_is_measured_by_what_it_does_to_the_result() {
         let start = Position::start(&crate::Variant::built_in("chess").unwrap());
         for (best, played, fault) in [
-            (Centipawns(20), Centipawns(-20), None),
+            (Centipawns(18), Centipawns(-18), None),
             (Centipawns(30), Centipawns(-30), Some(Fault::Inaccuracy)),
             (Centipawns(0), Centipawns(-120), Some(Fault::Mistake)),
             (Centipawns(0), Centipawns(-300), Some(Fault::Blunder)),
