@@ -114,6 +114,7 @@ mod tests {
         let start = Position::start(&crate::Variant::built_in("chess").unwrap());
         for (best, played, fault) in [
             (Centipawns(18), Centipawns(-18), None),
+            (Centipawns(20), Centipawns(-20), Some(Fault::Inaccuracy)),
             (Centipawns(30), Centipawns(-30), Some(Fault::Inaccuracy)),
             (Centipawns(0), Centipawns(-120), Some(Fault::Mistake)),
             (Centipawns(0), Centipawns(-300), Some(Fault::Blunder)),
