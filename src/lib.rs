@@ -39,27 +39,12 @@
 //! The default feature `cli` adds the `gorgon` command. With `default-features = false` the crate
 //! has the same API, and no web server, argument parser or tournament runner.
 
-// Much of the core serves only the front ends. The default build is the one that finds dead code.
+// Without the command, the page uses only a part of the analysis.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct ManualExample;
-
-mod bench;
-mod board;
-mod catalog;
-mod endgame;
-mod engine;
-mod eval;
-mod files;
-mod library;
-mod notation;
-mod order;
-mod position;
-mod search;
-mod syzygy;
-mod variant;
 
 #[cfg(any(feature = "cli", feature = "wasm"))]
 mod analysis;
@@ -72,22 +57,13 @@ pub mod cli;
 mod protocol;
 #[cfg(feature = "python")]
 mod python;
-#[cfg(feature = "cli")]
-mod self_play;
-#[cfg(feature = "cli")]
-mod study;
-#[cfg(feature = "cli")]
-mod train;
 #[cfg(any(feature = "cli", feature = "wasm"))]
 mod web;
 
-pub use board::{Color, Square};
-pub use catalog::Catalog;
-pub use engine::{
-    BestMove, Bound, Clock, Engine, EngineError, Event, Limits, Line, Score, Solving,
+#[doc(inline)]
+pub use gorgon_core::{
+    Added, BestMove, Bound, Catalog, Cause, Clock, Color, Engine, EngineError, Event, FenError,
+    Game, GameResult, IllegalMove, Limits, Line, Move, MoveDetails, MoveError, Network, Outcome,
+    PgnError, PgnGame, PgnReader, Piece, Ply, Position, Push, Score, Solving, Square, SquareError,
+    Variant, VariantError, Variation,
 };
-pub use library::{Added, MoveDetails, Network, PgnError, PgnReader, Piece, Push, SquareError};
-pub use notation::pgn::{GameResult, PgnGame, Ply, Variation};
-pub use notation::{FenError, MoveError};
-pub use position::{Game, IllegalMove, Move, Outcome, Position};
-pub use variant::{Cause, Variant, VariantError};

@@ -55,7 +55,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
-      GORGON: target/${{ matrix.target }}/release/gorgon${{ startsWith(matrix.name, 'windows') && '.exe' || '' }}
+      GORGON: target/${{ matrix.target }}/dist/gorgon${{ startsWith(matrix.name, 'windows') && '.exe' || '' }}
       SIGNATURE: ${{ needs.prepare.outputs.signature }}
       # So that Windows needs no Visual C++ runtime installed.
       RUSTFLAGS: ${{ startsWith(matrix.name, 'windows') && '-C target-feature=+crt-static' || '' }}
@@ -73,14 +73,14 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           pip install cargo-zigbuild 'maturin[zig]'
-          cargo zigbuild --locked --release --target "$TARGET.2.28"
-          maturin build --release --target "$TARGET" --zig --compatibility manylinux_2_28 --out dist
+          cargo zigbuild --locked --profile dist --target "$TARGET.2.28"
+          maturin build --target "$TARGET" --zig --compatibility manylinux_2_28 --out dist
       - name: Build for macOS or Windows
         if: runner.os != 'Linux'
         run: |
           pip install maturin
-          cargo build --locked --release --target "$TARGET"
-          maturin build --release --target "$TARGET" --out dist
+          cargo build --locked --profile dist --target "$TARGET"
+          maturin build --target "$TARGET" --out dist
       - name: Check the program on its own system
         run: |
           "$GORGON" bench | grep "^$SIGNATURE nodes"

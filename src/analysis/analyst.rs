@@ -12,9 +12,9 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use super::finding::{Finding, Reports, Search};
-use crate::engine::{Engine, Event, Limits, Line, Unsolved};
-use crate::eval::EvalChoice;
-use crate::position::Game;
+use gorgon_core::engine::{Engine, Event, Limits, Line, Unsolved};
+use gorgon_core::eval::EvalChoice;
+use gorgon_core::position::Game;
 
 const INTERRUPT_POLL: Duration = Duration::from_millis(20);
 
@@ -93,7 +93,7 @@ impl Analyst {
                     reports.close().iter().try_for_each(&mut show)?;
                     return Ok(reports.finish(result, &limits));
                 }
-                Ok(Event::CurrentMove { .. }) | Err(RecvTimeoutError::Timeout) => {}
+                Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(io::Error::other("the search ended without a result"));
                 }

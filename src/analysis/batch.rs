@@ -9,9 +9,9 @@ use indicatif::ProgressBar;
 use super::Format;
 use super::analyst::Analyst;
 use super::pick::Pick;
-use crate::catalog::Catalog;
-use crate::files::text::printable;
-use crate::variant::Variant;
+use gorgon_core::catalog::Catalog;
+use gorgon_core::files::text::printable;
+use gorgon_core::variant::Variant;
 
 /// Why not all of a file was analysed.
 #[derive(Debug, thiserror::Error)]

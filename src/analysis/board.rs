@@ -2,9 +2,9 @@
 
 use anstyle::Ansi256Color;
 
-use crate::board::{Color, Square, file_letter};
-use crate::notation::svg::is_painted_dark;
-use crate::position::Position;
+use gorgon_core::board::{Color, Square, file_letter};
+use gorgon_core::notation::svg::is_painted_dark;
+use gorgon_core::position::Position;
 
 /// Light and dark squares, both dim enough for white letters and bright enough for black ones.
 const SQUARES: [Ansi256Color; 2] = [Ansi256Color(137), Ansi256Color(94)];

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::io;
 
 use super::mate::MateVerdict;
-use crate::engine::{BestMove, Bound, Limits, Line, Score};
-use crate::order::OrderBy;
-use crate::position::{Game, Move};
+use gorgon_core::engine::{BestMove, Bound, Limits, Line, Score};
+use gorgon_core::order::OrderBy;
+use gorgon_core::position::{Game, Move};
 
 /// An engine. It is asynchronous so that a route's search ends when the page hangs up.
 pub(crate) trait Search {
@@ -105,13 +105,12 @@ impl Reports {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
 
     use super::*;
-    use crate::engine::Bound::{Exact, Lower, Upper};
-    use crate::engine::Score::{Centipawns, Mate};
-    use crate::position::Position;
-    use crate::variant::Variant;
+    use gorgon_core::engine::Bound::{Exact, Lower, Upper};
+    use gorgon_core::engine::Score::{Centipawns, Mate};
+    use gorgon_core::position::Position;
+    use gorgon_core::variant::Variant;
 
     /// A line's first move as a place among the legal ones, its depth and its score.
     type Summary = (usize, u32, Score);
@@ -121,19 +120,8 @@ mod tests {
         let mut reports = Reports::default();
         for report in reported {
             for (&((place, depth, score), bound), rank) in report.iter().zip(1..) {
-                let line = Line {
-                    rank,
-                    depth,
-                    seldepth: depth,
-                    score,
-                    bound,
-                    nodes: 0,
-                    time: Duration::ZERO,
-                    hashfull: 0,
-                    is_exact: false,
-                    tablebase_hits: 0,
-                    moves: vec![moves[place]],
-                };
+                let mut line = Line::new(depth, score, vec![moves[place]]);
+                (line.rank, line.bound) = (rank, bound);
                 reports.add(line, 3);
             }
         }

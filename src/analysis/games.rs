@@ -11,9 +11,9 @@ use super::notes::{self, Sieve};
 use super::review::{Effort, Reply, Review, is_from_book};
 use super::tally::Tally;
 use super::{Format, puzzles};
-use crate::board::Color;
-use crate::files::text::printable;
-use crate::notation::pgn::{PgnGame, Reader, Record};
+use gorgon_core::board::Color;
+use gorgon_core::files::text::printable;
+use gorgon_core::notation::pgn::{PgnGame, Record, Records};
 
 /// Each player's tally, over all files.
 #[derive(Default)]
@@ -50,12 +50,12 @@ fn each_game(
     let (catalog, variant) = (batch.catalog.clone(), batch.variant.clone());
     let (pick, evaluation) = (batch.pick.clone(), batch.analyst.evaluation.clone());
     let parse = |record: Record| {
-        let mut pgn = record.parse(&variant, |name| catalog.get(name))?;
+        let mut pgn = record.parse(&variant, &|name| catalog.get(name))?;
         let warning = record.mark_if_cut_short(&mut pgn).map(|cause| record.error(cause));
         let refusal = evaluation.refusal(pgn.start.variant());
         refusal.map_or(Ok((record.number, pgn, warning)), |cause| Err(record.error(cause)))
     };
-    let records = (pick.by_number(Reader::new(input)))
+    let records = (pick.by_number(Records::new(input)))
         .filter(|record| record.as_ref().map_or(true, |record| pick.has_player(&record.tags)));
     let games = records.map(|record| record.map(parse));
     batch.work_through("games", games, |batch, (number, pgn, warning)| {

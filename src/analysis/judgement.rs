@@ -1,8 +1,8 @@
 //! How bad a move is, from the scores before and after it.
 
-use crate::board::Color;
-use crate::engine::Score;
-use crate::position::{Outcome, Position};
+use gorgon_core::board::Color;
+use gorgon_core::engine::Score;
+use gorgon_core::position::{Outcome, Position};
 
 /// Beyond this many centipawns a game is simply won, and a mate loses no more.
 const DECISIVE: i32 = 1000;

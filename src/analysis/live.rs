@@ -8,8 +8,8 @@ use super::analyst::{Analyst, at_once};
 use super::finding::Finding;
 use super::problem::{Keys, Solution};
 use super::{Format, board, judgement, score};
-use crate::engine::{Line, MULTI_PV, Score};
-use crate::position::{Game, Move, Position};
+use gorgon_core::engine::{Line, MULTI_PV, Score};
+use gorgon_core::position::{Game, Move, Position};
 
 /// Analyses the game's last position and returns the best move.
 pub(crate) fn analyse(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::{BestMove, Score};
+use gorgon_core::engine::{BestMove, Score};
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]

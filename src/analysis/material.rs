@@ -1,10 +1,10 @@
 //! Who wins material, by the pieces' values alone. It tells a sacrifice, and a capture that anyone
 //! would make, from other moves.
 
-use crate::board::{Bitboard, Color, Piece, Square};
-use crate::eval::{EvalChoice, Evaluator};
-use crate::position::{Move, Position};
-use crate::variant::Variant;
+use gorgon_core::board::{Bitboard, Color, Piece, Square};
+use gorgon_core::eval::{EvalChoice, Evaluator};
+use gorgon_core::position::{Move, Position};
+use gorgon_core::variant::Variant;
 
 /// In centipawns: more than a pawn, and less than a piece for two pawns.
 pub(super) const OVER_A_PAWN: i32 = 110;

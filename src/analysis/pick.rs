@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::notation::pgn::Tags;
+use gorgon_core::notation::pgn::Tags;
 
 /// Places in a file, counted from 1 and written as `3,10-12,40-`.
 #[derive(Clone)]

@@ -7,9 +7,9 @@ use std::io;
 
 use super::finding::{Finding, Search};
 use super::material::with_other_side_to_move;
-use crate::engine::{Limits, Line, MULTI_PV, Score};
-use crate::order::OrderBy;
-use crate::position::{Game, Move};
+use gorgon_core::engine::{Limits, Line, MULTI_PV, Score};
+use gorgon_core::order::OrderBy;
+use gorgon_core::position::{Game, Move};
 
 /// What a position costs the tree's budget besides its search. It bounds the tree's size.
 const NODES_PER_POSITION: u64 = 4000;
@@ -178,12 +178,8 @@ impl<S: Search> Explorer<'_, S> {
         }
         for moves in 1..=most {
             let nodes = self.limits.nodes.unwrap_or(u64::MAX).min(self.budget.max(1));
-            let limits = Limits {
-                mate: Some(moves),
-                nodes: Some(nodes),
-                move_time: self.limits.move_time,
-                ..Limits::default()
-            };
+            let mut limits = Limits::mate(moves);
+            (limits.nodes, limits.move_time) = (Some(nodes), self.limits.move_time);
             let keys = Keys::find(self.engine, game, limits).await?;
             self.budget = self.budget.saturating_sub(keys.nodes);
             if !keys.is_complete || !keys.found.is_empty() {

@@ -7,12 +7,12 @@ use super::batch::Batch;
 use super::judgement::expected_points;
 use super::material::{Material, OVER_A_PAWN};
 use super::review::{is_recapture, stands_alone};
-use crate::catalog::DEFAULT_VARIANT;
-use crate::engine::Score;
-use crate::files::text::printable;
-use crate::notation::epd::Epd;
-use crate::notation::pgn::PgnGame;
-use crate::position::{Game, Move};
+use gorgon_core::catalog::DEFAULT_VARIANT;
+use gorgon_core::engine::Score;
+use gorgon_core::files::text::printable;
+use gorgon_core::notation::epd::Epd;
+use gorgon_core::notation::pgn::PgnGame;
+use gorgon_core::position::{Game, Move};
 
 /// The points that the winning move must promise, and the most that any other may.
 const WINS: f64 = 0.90;

@@ -12,8 +12,8 @@ use super::judgement::{self, Fault, Mark};
 use super::material::Material;
 use super::notes::{BetterLine, Note, Verdict};
 use super::{score, verdict};
-use crate::engine::{Limits, Score};
-use crate::position::{Game, Move, Position};
+use gorgon_core::engine::{Limits, Score};
+use gorgon_core::position::{Game, Move, Position};
 
 /// The far end of a line is the least reliable part, and makes a game hard to read.
 pub(super) const VARIATION_PLIES: usize = 8;
@@ -206,13 +206,12 @@ pub(super) async fn stands_alone(
     if others.is_empty() {
         return Ok(false);
     }
-    let full = Limits { search_moves: others, ..limits.clone() };
-    let glance = Limits {
-        depth: full.depth.map(|depth| depth - depth / 3),
-        nodes: full.nodes.map(|nodes| nodes.div_ceil(GLANCE.into())),
-        move_time: full.move_time.map(|time| time / GLANCE),
-        ..full.clone()
-    };
+    let mut full = limits.clone();
+    full.search_moves = others;
+    let mut glance = full.clone();
+    glance.depth = full.depth.map(|depth| depth - depth / 3);
+    glance.nodes = full.nodes.map(|nodes| nodes.div_ceil(GLANCE.into()));
+    glance.move_time = full.move_time.map(|time| time / GLANCE);
     for limits in [glance, full] {
         if !falls_short(engine.find(game, limits, 1).await?.result.score) {
             return Ok(false);

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::board::Color;
-use crate::engine::Score;
-use crate::position::{Move, Position};
-use crate::search::Chances;
+use gorgon_core::board::Color;
+use gorgon_core::engine::Score;
+use gorgon_core::position::{Move, Position};
+use gorgon_core::search::Chances;
 
 /// `0.35`, `-1.20`, `#3` or `#-3` from White's side, given a score for `side`.
 pub(super) fn for_white(score: Score, side: Color) -> String {

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::material::with_other_side_to_move;
 use super::problem::{Attack, Key, Play, Solution};
-use crate::notation::pgn::{GameResult, PgnGame, Ply, Variation};
-use crate::position::{Game, Move, Position};
+use gorgon_core::notation::pgn::{GameResult, PgnGame, Ply, Variation};
+use gorgon_core::position::{Game, Move, Position};
 
 const GOOD_MOVE: u8 = 1;
 

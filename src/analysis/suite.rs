@@ -7,13 +7,13 @@ use serde_json::json;
 use super::batch::{Batch, BatchError};
 use super::finding::Finding;
 use super::{Format, live, score};
-use crate::catalog::Catalog;
-use crate::engine::{BestMove, Score};
-use crate::files::text::printable;
-use crate::notation::epd::{self, Epd};
-use crate::notation::{excerpt, shuffled};
-use crate::position::{Game, Move, Position};
-use crate::variant::Variant;
+use gorgon_core::catalog::Catalog;
+use gorgon_core::engine::{BestMove, Score};
+use gorgon_core::files::text::printable;
+use gorgon_core::notation::epd::{self, Epd};
+use gorgon_core::notation::{excerpt, shuffled};
+use gorgon_core::position::{Game, Move, Position};
+use gorgon_core::variant::Variant;
 
 /// A position and what the engine must do in it.
 struct Test {
@@ -49,7 +49,7 @@ pub(crate) fn run(
         test.and_then(|test| evaluation.refusal(test.position.variant()).map_or(Ok(test), Err))
             .map_err(|cause| format!("line {line}: {cause}"))
     };
-    let tests = pick.by_number(epd::read(input)).map(|entry| entry.map(parse));
+    let tests = pick.by_number(epd::read(Box::new(input))).map(|entry| entry.map(parse));
     batch.work_through("positions", tests, |batch, test| {
         run_one(batch, &test, totals.get_or_insert_default())
     })
@@ -109,9 +109,10 @@ impl Test {
             }
             _ => default.clone(),
         };
-        let position =
-            shuffled::position(&variant, |name| catalog.get(name), |variant| epd.position(variant))
-                .map_err(|error| error.to_string())?;
+        let position = shuffled::position(&variant, &|name| catalog.get(name), &|variant| {
+            epd.position(variant)
+        })
+        .map_err(|error| error.to_string())?;
         let moves = |code| {
             let Some(text) = text(code) else { return Ok(Vec::new()) };
             let words = text.split([' ', ',']).filter(|word| !word.is_empty());

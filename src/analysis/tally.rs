@@ -6,8 +6,8 @@ use std::ops::AddAssign;
 use serde_json::{Value, json};
 
 use super::notes::Note;
-use crate::board::Color;
-use crate::position::Game;
+use gorgon_core::board::Color;
+use gorgon_core::position::Game;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {

@@ -2,9 +2,9 @@
 
 use super::judgement::Fault;
 use super::material::{Material, OVER_A_PAWN};
-use crate::board::{Color, Piece};
-use crate::engine::Score;
-use crate::position::{Game, Move, Position};
+use gorgon_core::board::{Color, Piece};
+use gorgon_core::engine::Score;
+use gorgon_core::position::{Game, Move, Position};
 
 /// A line is shown this far, and on to the end of any exchange or mate up to the longer.
 const SHOWN_PLIES: [usize; 2] = [5, 11];

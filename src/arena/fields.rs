@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
 
-use crate::notation::excerpt;
+use gorgon_core::notation::excerpt;
 
 /// Each field is taken out as it is read, so that those left over can be refused.
 pub(crate) struct Fields<'a>(Vec<(&'a str, &'a str)>);

@@ -10,8 +10,8 @@ use crate::arena::statistics::sprt::Sprt;
 use crate::arena::storage::Destination;
 use crate::arena::storage::book::BookSettings;
 use crate::arena::storage::record::PgnStyle;
-use crate::self_play::adjudication::Adjudication;
-use crate::variant::Variant;
+use gorgon_core::self_play::adjudication::Adjudication;
+use gorgon_core::variant::Variant;
 
 pub(crate) struct Settings {
     pub(crate) dialect: Dialect,

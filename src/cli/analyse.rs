@@ -18,10 +18,10 @@ use super::game_args::GameArgs;
 use crate::analysis::analyst::Analyst;
 use crate::analysis::pick::Numbers;
 use crate::analysis::{Format, live};
-use crate::engine::{Engine, Limits};
-use crate::eval::EvalChoice;
-use crate::position::{Game, Move};
-use crate::search::SearchSettings;
+use gorgon_core::engine::{Engine, Limits};
+use gorgon_core::eval::EvalChoice;
+use gorgon_core::position::{Game, Move};
+use gorgon_core::search::SearchSettings;
 
 const POSITION_TIME: Duration = Duration::from_secs(5);
 
@@ -134,8 +134,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
 fn analyse_position(args: &Args) -> anyhow::Result<()> {
     let game = args.game_so_far()?;
     let mut analyst = args.analyst(args.eval.choice_for(game.position().variant())?)?;
-    let mut limits =
-        args.limits().unwrap_or(Limits { move_time: Some(POSITION_TIME), ..Limits::default() });
+    let mut limits = args.limits().unwrap_or(Limits::move_time(POSITION_TIME));
     for word in words_of(&args.searchmoves) {
         let mv = game.position().parse_move(word).context("--searchmoves")?;
         if !limits.search_moves.contains(&mv) {
@@ -238,10 +237,10 @@ impl Args {
 
     /// `None` if no limit was given.
     fn limits(&self) -> Option<Limits> {
-        let Self { depth, nodes, mate, .. } = *self;
-        let move_time = self.movetime.map(|ms| Duration::from_millis(ms.into()));
-        Some(Limits { depth, nodes, move_time, mate, ..Limits::default() })
-            .filter(Limits::is_limited)
+        let mut limits = Limits::default();
+        (limits.depth, limits.nodes, limits.mate) = (self.depth, self.nodes, self.mate);
+        limits.move_time = self.movetime.map(|ms| Duration::from_millis(ms.into()));
+        Some(limits).filter(Limits::is_limited)
     }
 
     fn format(&self) -> Format {
@@ -298,7 +297,7 @@ mod tests {
 
     #[test]
     fn the_hash_table_grows_with_the_search() {
-        let default = Limits { move_time: Some(POSITION_TIME), ..Limits::default() };
+        let default = Limits::move_time(POSITION_TIME);
         for (limits, threads, megabytes) in [
             (&default, 1, 128),
             (&default, 256, MOST_HASH_MB),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::bench;
+use gorgon_core::bench;
 
 /// Search fixed positions from every game; the node count is the search's signature
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::game_args::NamedGameArgs;
-use crate::notation::epd::Epd;
-use crate::self_play::openings::{DEFAULT_PLIES, DEFAULT_SEED, OpeningMaker};
+use gorgon_core::notation::epd::Epd;
+use gorgon_core::self_play::openings::{DEFAULT_PLIES, DEFAULT_SEED, OpeningMaker};
 
 /// After this many known positions in a row, the game is taken to have no more.
 const MAX_REPEATS: u32 = 200;

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::game_args::CatalogArgs;
-use crate::catalog::{Loaded, rules_summary};
-use crate::eval::EvalChoice;
-use crate::variant::Variant;
-use crate::variant::problem::Problem;
+use gorgon_core::catalog::{Loaded, rules_summary};
+use gorgon_core::eval::EvalChoice;
+use gorgon_core::variant::Variant;
+use gorgon_core::variant::problem::Problem;
 
 /// Report the mistakes and idle rules in a variant file, and draw its games' boards and pieces
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use clap::{Arg, CommandFactory};
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::catalog::Catalog;
+use gorgon_core::catalog::Catalog;
 
 /// Print the script with which a shell completes Gorgon's commands, flags and games
 #[derive(clap::Args)]

@@ -7,10 +7,10 @@ use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
 use crate::arena::log::warn;
-use crate::catalog::Catalog;
-use crate::files::whole;
-use crate::position::Position;
-use crate::train::data::{Contents, DataError, Header, Record};
+use gorgon_core::catalog::Catalog;
+use gorgon_core::files::whole;
+use gorgon_core::position::Position;
+use gorgon_core::train::data::{Contents, DataError, Header, Record};
 
 /// One game in this many is kept out of the fit, to show whether the fit carries over.
 const HELD_OUT: u32 = 20;

@@ -12,11 +12,11 @@ use indicatif::{ProgressBar, ProgressFinish};
 use super::eval_args::EvalArgs;
 use super::game_args::NamedGameArgs;
 use crate::arena::log::warn;
-use crate::position::Position;
-use crate::search::THREAD_STACK;
-use crate::self_play::{Player, Shard};
-use crate::train::data::{Contents, Header, Writer};
-use crate::train::self_play::{self, Extent, Starts};
+use gorgon_core::position::Position;
+use gorgon_core::search::THREAD_STACK;
+use gorgon_core::self_play::{Player, Shard};
+use gorgon_core::train::data::{Contents, Header, Writer};
+use gorgon_core::train::self_play::{self, Extent, Starts};
 
 /// Play games against itself and save them; run it again to resume or add more
 #[derive(clap::Args)]

@@ -10,13 +10,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::{Value, json};
 
 use super::game_args::GameArgs;
-use crate::board::Color;
-use crate::endgame::{
+use gorgon_core::board::Color;
+use gorgon_core::endgame::{
     Census, Folders, Longest, Material, Saving, Tables, Tally, Unsolved, cache_folder,
 };
-use crate::engine::ENDGAME_MB;
-use crate::search::memory_for_tables;
-use crate::variant::Variant;
+use gorgon_core::engine::ENDGAME_MB;
+use gorgon_core::search::memory_for_tables;
+use gorgon_core::variant::Variant;
 
 /// The version of the JSON.
 const FORMAT: u32 = 1;

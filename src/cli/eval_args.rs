@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use crate::eval::EvalChoice;
-use crate::variant::Variant;
+use gorgon_core::eval::EvalChoice;
+use gorgon_core::variant::Variant;
 
 #[derive(clap::Args, Default)]
 pub(super) struct EvalArgs {

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::catalog::{Catalog, DEFAULT_VARIANT, Loaded};
-use crate::position::Position;
-use crate::variant::Variant;
+use gorgon_core::catalog::{Catalog, DEFAULT_VARIANT, Loaded};
+use gorgon_core::position::Position;
+use gorgon_core::variant::Variant;
 
 /// Which games are on offer.
 #[derive(clap::Args, Default)]

@@ -3,8 +3,8 @@
 use clap::{Command, CommandFactory};
 
 use super::Cli;
-use crate::catalog::{Catalog, DEFAULT_VARIANT};
-use crate::order::OrderBy;
+use gorgon_core::catalog::{Catalog, DEFAULT_VARIANT};
+use gorgon_core::order::OrderBy;
 
 /// A subcommand that is in none of these is listed with the last.
 const GROUPS: [(&str, &[&str]); 6] = [

@@ -33,7 +33,7 @@ use std::sync::OnceLock;
 
 use clap::{FromArgMatches, Parser};
 
-use crate::files::text::printable;
+use gorgon_core::files::text::printable;
 
 /// A chess-variant engine. With no subcommand it speaks UCI or XBoard on standard input.
 #[derive(Parser)]
@@ -102,7 +102,7 @@ fn with_a_deep_stack(work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow
         return work();
     }
     std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(crate::search::THREAD_STACK);
+        let builder = std::thread::Builder::new().stack_size(gorgon_core::search::THREAD_STACK);
         builder.spawn_scoped(scope, work)?.join().unwrap_or_else(|e| std::panic::resume_unwind(e))
     })
 }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::game_args::CatalogArgs;
 use crate::arena::words;
-use crate::catalog::Catalog;
-use crate::train::data::Header;
-use crate::train::verdict::Verdict;
+use gorgon_core::catalog::Catalog;
+use gorgon_core::train::data::Header;
+use gorgon_core::train::verdict::Verdict;
 
 const MORE_GAMES: &str = "add games with `gorgon datagen --games`";
 

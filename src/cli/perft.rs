@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 
 use super::game_args::GameArgs;
 use crate::arena::fields::number;
-use crate::position::perft::MAX_DEPTH;
+use gorgon_core::position::perft::MAX_DEPTH;
 
 /// Count the move sequences of a given length, to test and time the move generator
 #[derive(clap::Args)]

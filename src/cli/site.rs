@@ -8,8 +8,8 @@ use anyhow::{Context, bail};
 
 use super::eval_args::EvalArgs;
 use super::game_args::CatalogArgs;
-use crate::files::whole::{self, Existing};
 use crate::web::site::files::{Site, is_site};
+use gorgon_core::files::whole::{self, Existing};
 
 /// Write the browser's board as a static site, for any web host
 #[derive(clap::Args)]

@@ -12,9 +12,9 @@ use std::io::{self, Write};
 use crate::arena::dialect::Dialect;
 use crate::arena::play::tournament;
 use crate::arena::settings::Settings;
-use crate::files::text::printable;
-use crate::self_play::openings::DEFAULT_SEED;
 use flags::Flags;
+use gorgon_core::files::text::printable;
+use gorgon_core::self_play::openings::DEFAULT_SEED;
 
 const HELP: &str = include_str!("tournament/help.txt");
 

@@ -10,14 +10,14 @@ use indicatif::{ProgressBar, ProgressFinish};
 use super::data_files::{self, DataFile};
 use super::game_args::CatalogArgs;
 use super::next_step;
-use crate::eval::EvalFile;
-use crate::eval::network::Network;
-use crate::position::Position;
-use crate::train::checkpoint::Checkpoints;
-use crate::train::data::Header;
-use crate::train::stretch::{self, Stretch};
-use crate::train::trainer::Trainer;
-use crate::train::verdict::Verdict;
+use gorgon_core::eval::EvalFile;
+use gorgon_core::eval::network::Network;
+use gorgon_core::position::Position;
+use gorgon_core::train::checkpoint::Checkpoints;
+use gorgon_core::train::data::Header;
+use gorgon_core::train::stretch::{self, Stretch};
+use gorgon_core::train::trainer::Trainer;
+use gorgon_core::train::verdict::Verdict;
 
 /// Fit a network to files from `datagen`, playing no games; run it again to resume
 #[derive(clap::Args)]
@@ -107,7 +107,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     for epoch in resumed.unwrap_or(0)..args.epochs {
         let bar = ProgressBar::new(fitted.len() as u64).with_finish(ProgressFinish::AndClear);
         let advance = |stretches| bar.inc(stretches as u64);
-        let error = trainer.run_epoch(&fitted, (epoch, args.epochs), rate, advance);
+        let error = trainer.run_epoch(&fitted, (epoch, args.epochs), rate, &advance);
         drop(bar);
         let done = epoch + 1;
         let (is_last, held_error) = (done == args.epochs, trainer.error(&held_out));

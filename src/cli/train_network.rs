@@ -10,8 +10,8 @@ use clap::{Parser, value_parser};
 
 use super::game_args::{CatalogArgs, GameArgs};
 use super::{Cli, Command, datagen, tournament};
-use crate::files::whole::{self, Existing};
-use crate::self_play::Shard;
+use gorgon_core::files::whole::{self, Existing};
+use gorgon_core::self_play::Shard;
 
 /// The games of the built-in network, and their shares of a batch.
 const BATCH: [(&str, u32); 10] = [
@@ -31,8 +31,6 @@ const GAMES: u32 = 4000;
 const SELF_PLAY_NODES: &str = "400";
 const ADJUDICATION: &str =
     "-resign movecount=3 score=600 twosided=true -draw movenumber=50 movecount=10 score=10";
-/// Plays the first round when there is no network to start from.
-const WEIGHTS: &str = include_str!("../../engine-config/weights.txt");
 
 macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(OsString::from($word)),*] };
@@ -87,7 +85,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let mut player = args.fresh.then(|| folder.join("weights.txt"));
     if let Some(weights) = &player {
-        save(weights, WEIGHTS.as_bytes())?;
+        save(weights, gorgon_config::WEIGHTS.as_bytes())?;
     }
     for round in 1..=args.rounds {
         writeln!(io::stdout(), "== round {round}")?;

@@ -9,11 +9,11 @@ use indicatif::{ProgressBar, ProgressFinish};
 use super::data_files::{self, DataFile};
 use super::game_args::CatalogArgs;
 use super::next_step;
-use crate::eval::{EvalFile, Evaluator, Weights};
-use crate::files::whole::{self, Existing};
-use crate::train::samples;
-use crate::train::tuner::Tuner;
-use crate::train::verdict::Verdict;
+use gorgon_core::eval::{EvalFile, Evaluator, Weights};
+use gorgon_core::files::whole::{self, Existing};
+use gorgon_core::train::samples;
+use gorgon_core::train::tuner::Tuner;
+use gorgon_core::train::verdict::Verdict;
 
 /// Fit the hand-written evaluation to files from `datagen`
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
 
-use crate::files::text;
+use gorgon_core::files::text;
 
 /// Room for a game of some 80,000 moves, and a bound on the memory that a runaway GUI can take.
 const MAX_LINE_BYTES: u64 = 1 << 20;

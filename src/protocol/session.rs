@@ -7,14 +7,14 @@ use std::time::Duration;
 use vampirc_uci::UciOptionConfig;
 
 use super::VARIANTS_VARIABLE;
-use crate::catalog::{Catalog, DEFAULT_VARIANT};
-use crate::engine::{self, Engine};
-use crate::eval::EvalChoice;
-use crate::notation::excerpt;
-use crate::search::{ELO, FULL_SKILL, LEAST_SKILL, SearchSettings};
-use crate::syzygy::Folders;
-use crate::variant::problem::Problem;
-use crate::variant::{Variant, VariantError};
+use gorgon_core::catalog::{Catalog, DEFAULT_VARIANT};
+use gorgon_core::engine::{self, Engine};
+use gorgon_core::eval::EvalChoice;
+use gorgon_core::notation::excerpt;
+use gorgon_core::search::{ELO, FULL_SKILL, LEAST_SKILL, SearchSettings};
+use gorgon_core::syzygy::Folders;
+use gorgon_core::variant::problem::Problem;
+use gorgon_core::variant::{Variant, VariantError};
 
 const DEFAULT_ELO: i32 = 1500;
 

@@ -10,8 +10,8 @@ use super::moves::{Move, MoveArgument, MoveDetails};
 use super::pieces::{Piece, color_of, is_white};
 use super::variant::{Variant, VariantArgument};
 use super::{repr_of, value_error};
-use crate::catalog::DEFAULT_VARIANT;
 use crate::{Cause, Game, GameResult, Position, Square};
+use gorgon_core::catalog::DEFAULT_VARIANT;
 
 /// A position of some variant, and the moves that led to it.
 ///

@@ -98,15 +98,11 @@ impl Engine {
             return Err(value_error("root_moves is empty"));
         }
         let search_moves = root_moves.iter().flatten().map(|mv| mv.read(position));
-        let limits = Limits {
-            move_time: time.map(|time| seconds("time", time)).transpose()?,
-            clock: remaining.map(|remaining| Clock { remaining, increment, moves_to_go: None }),
-            search_moves: search_moves.collect::<PyResult<_>>()?,
-            depth,
-            nodes,
-            mate,
-            ..Limits::default()
-        };
+        let mut limits = Limits::default();
+        limits.move_time = time.map(|time| seconds("time", time)).transpose()?;
+        limits.clock = remaining.map(|remaining| Clock::new(remaining, increment));
+        limits.search_moves = search_moves.collect::<PyResult<_>>()?;
+        (limits.depth, limits.nodes, limits.mate) = (depth, nodes, mate);
         if !limits.is_limited() {
             return Err(value_error("a search needs a limit: time, depth, nodes, mate or clock"));
         }
@@ -151,8 +147,8 @@ fn wait(events: &Receiver<Event>) -> PyResult<(BestMove, Vec<crate::Line>)> {
                 lines.truncate(line.rank - 1);
                 lines.push(line);
             }
-            Ok(Event::CurrentMove { .. }) => {}
             Ok(Event::Done(best)) => return Ok((best, lines)),
+            Ok(_) => {}
             Err(RecvTimeoutError::Timeout) => {
                 Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))?;
             }

@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 
 use super::pieces::Piece;
 use super::repr_of;
-use crate::notation::{MoveFault, excerpt};
 use crate::{Position, Square};
+use gorgon_core::notation::{MoveFault, excerpt};
 
 create_exception!(gorgon, InvalidMoveError, PyValueError, "The text is not a move.");
 create_exception!(gorgon, IllegalMoveError, PyValueError, "The move is not legal here.");

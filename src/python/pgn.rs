@@ -12,15 +12,13 @@ use super::board::Board;
 use super::moves::Move;
 use super::variant::catalog;
 use super::{lock, repr_of, value_error};
-use crate::files::text::BLOCK_BYTES;
 use crate::{PgnError, PgnGame, Position, Variation};
+use gorgon_core::files::text::BLOCK_BYTES;
 
-impl From<PgnError> for PyErr {
-    fn from(error: PgnError) -> Self {
-        match error {
-            PgnError::Io(error) => error.into(),
-            _ => value_error(error),
-        }
+fn python_error(error: PgnError) -> PyErr {
+    match error {
+        PgnError::Io(error) => error.into(),
+        _ => value_error(error),
     }
 }
 
@@ -41,7 +39,7 @@ impl PgnReader {
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Game>> {
-        Ok(py.detach(|| lock(&self.0).next()).transpose()?.map(Game))
+        Ok(py.detach(|| lock(&self.0).next()).transpose().map_err(python_error)?.map(Game))
     }
 }
 
@@ -83,7 +81,7 @@ impl Game {
 
     /// Adds a tag or replaces its value. Those that follow from the start position are refused.
     fn set_header(&mut self, name: &str, value: &str) -> PyResult<()> {
-        Ok(self.0.set_tag(name, value)?)
+        self.0.set_tag(name, value).map_err(python_error)
     }
 
     /// The result that was recorded: "1-0", "0-1", "1/2-1/2" or "*".

@@ -1,6 +1,6 @@
 //! The page's files, embedded in the binary.
 
-use crate::notation::svg::emblem;
+use gorgon_core::notation::svg::emblem;
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => {

@@ -12,9 +12,9 @@ use super::variant_file::{self, variant_file};
 use super::variants::OWN_FILE;
 use super::view::{position_view, variant_view};
 use super::{Posted, Refusal, Shared};
-use crate::files::text;
-use crate::position::{Game, Position};
-use crate::variant::problem::Problem;
+use gorgon_core::files::text;
+use gorgon_core::position::{Game, Position};
+use gorgon_core::variant::problem::Problem;
 
 #[derive(Deserialize)]
 pub(super) struct Design {
@@ -65,5 +65,5 @@ pub(super) async fn template(
 
 /// A file's text, in whatever encoding it was saved.
 pub(super) async fn decode(file: Bytes) -> Result<String, Refusal> {
-    Ok(text::read(&file[..])?)
+    Ok(text::read(&mut &file[..])?)
 }

@@ -5,10 +5,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{AcquireError, Semaphore, SemaphorePermit};
 
-use crate::engine::{Engine, Solving};
-use crate::eval::EvalChoice;
-use crate::position::Position;
-use crate::variant::Variant;
+use gorgon_core::engine::{Engine, Solving};
+use gorgon_core::eval::EvalChoice;
+use gorgon_core::position::Position;
+use gorgon_core::variant::Variant;
 
 /// The searches of one pool that may run at once. Any more wait their turn.
 const POOL_SIZE: usize = 4;

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use super::variants::Variants;
-use crate::board::{Color, Square};
-use crate::position::{Game, Position};
-use crate::variant::{Orthodox, Variant, Wing, gate_letter};
+use gorgon_core::board::{Color, Square};
+use gorgon_core::position::{Game, Position};
+use gorgon_core::variant::{Orthodox, Variant, Wing, gate_letter};
 
 const MAX_PLIES: usize = 10_000;
 

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::search::LEVELS;
 use super::variants::Variants;
 use super::{MAX_REQUEST_BYTES, Shared};
-use crate::catalog::USER_GROUP;
-use crate::variant::Variant;
+use gorgon_core::catalog::USER_GROUP;
+use gorgon_core::variant::Variant;
 
 pub(super) async fn menu(State(app): Shared) -> Json<Value> {
     let catalog = &app.variants.catalog;

@@ -37,9 +37,9 @@ use axum::{Json, Router};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::catalog::Catalog;
-use crate::eval::EvalChoice;
 use engines::Engines;
+use gorgon_core::catalog::Catalog;
+use gorgon_core::eval::EvalChoice;
 #[cfg(feature = "cli")]
 pub(crate) use server::serve;
 use variants::Variants;

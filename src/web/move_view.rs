@@ -5,8 +5,8 @@ use std::fmt::Display;
 use serde_json::{Map, Value, json};
 
 use super::view::color_name;
-use crate::board::Square;
-use crate::position::{Move, Position};
+use gorgon_core::board::Square;
+use gorgon_core::position::{Move, Position};
 
 /// Moves that differ only in their wall are listed as one, since there are hundreds.
 pub(super) fn legal_view(position: &Position) -> Value {

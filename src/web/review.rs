@@ -17,8 +17,8 @@ use super::{Posted, Refusal, Shared};
 use crate::analysis::finding::{Finding, Reports, Search};
 use crate::analysis::problem::{Key, Keys};
 use crate::analysis::review::{Effort, Reply, Review, is_from_book};
-use crate::engine::{Engine, Event, Limits, Score};
-use crate::position::Game;
+use gorgon_core::engine::{Engine, Event, Limits, Score};
+use gorgon_core::position::Game;
 
 const MAX_NODES: u64 = 10_000_000;
 
@@ -80,8 +80,8 @@ impl Search for Engine {
         while let Some(event) = events.recv().await {
             match event {
                 Event::Line(line) => drop(reports.add(line, lines)),
-                Event::CurrentMove { .. } => {}
                 Event::Done(result) => return Ok(reports.finish(result, &limits)),
+                _ => {}
             }
         }
         Err(io::Error::other("the search ended without a result"))
@@ -104,8 +104,9 @@ pub(super) async fn review(
     if !(1..=MAX_NODES).contains(&request.nodes) {
         return Err(format!("a review takes 1 to {MAX_NODES} nodes a move").into());
     }
-    let move_time = Some(Duration::from_millis(MAX_ANALYSIS_MILLIS));
-    let effort = Effort { limits: Limits { move_time, ..Limits::nodes(request.nodes) }, lines: 1 };
+    let mut limits = Limits::nodes(request.nodes);
+    limits.move_time = Some(Duration::from_millis(MAX_ANALYSIS_MILLIS));
+    let effort = Effort { limits, lines: 1 };
     let mut game = request.game.replay(&app.variants)?;
     let mut engine = app.engines.reviewer(game.position()).await?;
     let reply = match request.after {
@@ -141,8 +142,8 @@ pub(super) async fn keys(
         );
     }
     let game = request.game.replay(&app.variants)?;
-    let (position, move_time) = (game.position(), Some(Duration::from_millis(request.millis)));
-    let limits = Limits { mate: Some(request.moves), move_time, ..Limits::default() };
+    let (position, mut limits) = (game.position(), Limits::mate(request.moves));
+    limits.move_time = Some(Duration::from_millis(request.millis));
     let mut engine = app.engines.analyst(position).await?;
     let keys = Keys::find(&mut *engine, &game, limits).await?;
     let view = |key: &Key| {

@@ -14,9 +14,9 @@ use super::{Posted, Refusal, Shared};
 use crate::analysis::finding::Reports;
 use crate::analysis::judgement::expected_points;
 use crate::analysis::score::signed;
-use crate::board::Color;
-use crate::engine::{BestMove, Clock, Engine, Event, Limits, Line, Score};
-use crate::position::{Game, Move, Position};
+use gorgon_core::board::Color;
+use gorgon_core::engine::{BestMove, Clock, Engine, Event, Limits, Line, Score};
+use gorgon_core::position::{Game, Move, Position};
 
 pub(super) const MAX_ANALYSIS_MILLIS: u64 = 10_000;
 const ANALYSIS_LINES: usize = 3;
@@ -68,15 +68,13 @@ pub(super) async fn search(
     Posted(request): Posted<SearchRequest>,
 ) -> Result<Json<Value>, Refusal> {
     let game = request.game.replay(&app.variants)?;
-    let clock = request.clock.map(|clock| Clock {
-        remaining: Duration::from_millis(clock.left),
-        increment: Duration::from_millis(clock.increment),
-        moves_to_go: None,
+    let clock = request.clock.map(|clock| {
+        Clock::new(Duration::from_millis(clock.left), Duration::from_millis(clock.increment))
     });
-    let limits = |millis| Limits {
-        move_time: Some(Duration::from_millis(millis)),
-        clock,
-        ..Limits::default()
+    let limits = |millis| {
+        let mut limits = Limits::move_time(Duration::from_millis(millis));
+        limits.clock = clock;
+        limits
     };
     let mut exact = None;
     let (result, lines) = match request.effort {
@@ -129,8 +127,8 @@ pub(super) async fn run(
     while let Some(event) = events.recv().await {
         match event {
             Event::Line(line) => drop(reports.add(line, ANALYSIS_LINES)),
-            Event::CurrentMove { .. } => {}
             Event::Done(result) => return Ok((result, reports.into_lines())),
+            _ => {}
         }
     }
     Err("the search ended without a result".into())

@@ -8,8 +8,8 @@ use axum::middleware;
 use axum::routing::get;
 
 use super::{assets, guard, routes};
-use crate::catalog::Catalog;
-use crate::eval::EvalChoice;
+use gorgon_core::catalog::Catalog;
+use gorgon_core::eval::EvalChoice;
 
 /// Serves the board until the process ends.
 pub(crate) fn serve(

@@ -11,11 +11,11 @@ use super::game::GameText;
 use super::menu::entry;
 use super::view::{WALL, color_name, pieces_view};
 use super::{Posted, Refusal, Shared};
-use crate::board::{Bitboard, Color, Square};
-use crate::order::OrderBy;
-use crate::position::Position;
-use crate::position::setup::{CastlingRight, Setup, SetupError};
-use crate::variant::{Variant, Wing, gate_letter};
+use gorgon_core::board::{Bitboard, Color, Square};
+use gorgon_core::order::OrderBy;
+use gorgon_core::position::Position;
+use gorgon_core::position::setup::{CastlingRight, Setup, SetupError};
+use gorgon_core::variant::{Variant, Wing, gate_letter};
 
 const CASTLING_RIGHTS: [(char, Color, Wing); 4] = [
     ('K', Color::White, Wing::Kingside),

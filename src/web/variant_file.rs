@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::Square;
-use crate::position::Position;
-use crate::variant::Variant;
-use crate::variant::definition::MAX_NAME;
+use gorgon_core::board::Square;
+use gorgon_core::position::Position;
+use gorgon_core::variant::Variant;
+use gorgon_core::variant::definition::MAX_NAME;
 
 pub(super) fn variant_file(variant: &Variant) -> String {
     write(variant.name(), variant.definition().settings())
@@ -64,8 +64,8 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::catalog::Catalog;
     use crate::web::variants::Variants;
+    use gorgon_core::catalog::Catalog;
 
     #[test]
     fn every_game_reads_back_as_itself_on_a_server_that_lacks_it() {

@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::game::GameText;
 use super::variant_file::variant_file;
-use crate::catalog::Catalog;
-use crate::variant::problem::Problem;
-use crate::variant::{Variant, VariantError};
+use gorgon_core::catalog::Catalog;
+use gorgon_core::variant::problem::Problem;
+use gorgon_core::variant::{Variant, VariantError};
 
 /// The file that a text from the page is taken to be. It names a game that has no `name`.
 pub(super) const OWN_FILE: &str = "my-game.toml";

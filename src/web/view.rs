@@ -8,14 +8,14 @@ use super::game::GameText;
 use super::guide::guide;
 use super::move_view::{legal_view, move_view, slide_view};
 use super::{Posted, Refusal, Shared};
-use crate::board::{Bitboard, Color, Piece, Square};
-use crate::catalog::rule_words::held_kinds;
-use crate::eval::{Evaluator, Weights};
-use crate::notation::pgn::GameResult;
-use crate::notation::svg::{Landmarks, is_painted_dark, piece_image, wall_image};
-use crate::order::OrderBy;
-use crate::position::{Outcome, Position};
-use crate::variant::{Fate, Form, Movement, Orthodox, PieceRules, Rules, Variant, Wing};
+use gorgon_core::board::{Bitboard, Color, Piece, Square};
+use gorgon_core::catalog::rule_words::held_kinds;
+use gorgon_core::eval::{Evaluator, Weights};
+use gorgon_core::notation::pgn::GameResult;
+use gorgon_core::notation::svg::{Landmarks, is_painted_dark, piece_image, wall_image};
+use gorgon_core::order::OrderBy;
+use gorgon_core::position::{Outcome, Position};
+use gorgon_core::variant::{Fate, Form, Movement, Orthodox, PieceRules, Rules, Variant, Wing};
 
 /// The symbol of a wall or the duck, as in FEN.
 pub(super) const WALL: &str = "*";

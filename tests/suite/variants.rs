@@ -81,6 +81,11 @@ fn a_folder_loads_in_any_order_and_a_refusal_spares_the_other_games() {
 }
 
 #[test]
+fn the_manifest_in_engine_config_is_not_taken_for_a_game() {
+    assert_eq!(stdout_of(&["check", "engine-config"]), stdout_of(&["check", PEERS]));
+}
+
+#[test]
 fn a_game_replaces_its_namesake_and_a_refused_one_does_not_fall_back_on_it() {
     let folder = Folder::new();
     let file = folder.write("golden.toml", "inherits = 'golden'\npieces.N.moves = 'W'");

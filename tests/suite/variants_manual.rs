@@ -56,7 +56,7 @@ fn each_family_has_an_example_that_works() {
 
 #[test]
 fn every_key_is_in_a_table() {
-    let source = include_str!("../../src/variant/definition.rs");
+    let source = include_str!("../../core/src/variant/definition.rs");
     let rows = BASICS.lines().chain(FAMILIES.lines()).filter_map(|line| line.strip_prefix("| `"));
     let cells = rows.flat_map(|row| row.split(" | ").next().unwrap().split(", "));
     let listed = Vec::from_iter(cells.map(|cell| cell.replace("pieces.X.", "").replace('`', "")));

@@ -8,9 +8,9 @@ use super::{BetterLine, Verdict, has_other_annotator, take_summary};
 use crate::analysis::judgement::{Fault, Mark};
 use crate::analysis::review::VARIATION_PLIES;
 use crate::analysis::verdict::was_best;
-use crate::notation::pgn::{PgnGame, Ply, Variation};
-use crate::order::OrderBy;
-use crate::position::Position;
+use gorgon_core::notation::pgn::{PgnGame, Ply, Variation};
+use gorgon_core::order::OrderBy;
+use gorgon_core::position::Position;
 
 pub(super) struct Former {
     /// `gorgon analyse` sums a game up and scores its lines. The page's Review did neither.
@@ -21,7 +21,9 @@ pub(super) struct Former {
 impl Former {
     pub(super) fn of(pgn: &PgnGame) -> Self {
         let sums_up = |ply: &Ply| {
-            take_summary(&mut Ply { comments: ply.comments.clone(), ..Ply::new(ply.mv) }).is_some()
+            let mut bare = Ply::new(ply.mv);
+            bare.comments.clone_from(&ply.comments);
+            take_summary(&mut bare).is_some()
         };
         let is_summed_up = pgn.mainline.plies.iter().rev().any(sums_up);
         Self { is_summed_up, has_other_annotator: has_other_annotator(pgn) }

@@ -9,11 +9,11 @@ mod former;
 
 use super::judgement::{Fault, Mark};
 use super::tally::Tally;
-use crate::notation::pgn::{PgnGame, Ply, Variation};
-use crate::position::{Move, Outcome, Position};
 pub(super) use comments::without_commands;
 use comments::{fingerprint, has_command, take_command, take_words};
 use former::Former;
+use gorgon_core::notation::pgn::{PgnGame, Ply, Variation};
+use gorgon_core::position::{Move, Outcome, Position};
 
 /// The tag of a game with notes, and the version of their form.
 const VERSION_TAG: (&str, &str) = ("GorgonNotes", "1");

@@ -13,7 +13,7 @@ use super::fault::Fault;
 use super::launch::command_for;
 use super::process_group::ProcessGroup;
 use crate::arena::log::{self, Level};
-use crate::files::text::{decode, printable};
+use gorgon_core::files::text::{decode, printable};
 
 const MAX_LINE_BYTES: usize = 1 << 18;
 const MAX_ANSWER_BYTES: usize = 1 << 25;

@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::options::Setting;
 use super::thought::Thought;
 use super::time_control::Clock;
-use crate::position::{Game, Move, Position};
+use gorgon_core::position::{Game, Move, Position};
 
 pub(crate) enum Said {
     Thought(Thought),

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use super::contestant::{Contestant, OptionValue};
 use super::driver::Introduction;
 use super::fault::Fault;
-use crate::files::text::printable;
-use crate::variant::problem::Problem;
+use gorgon_core::files::text::printable;
+use gorgon_core::variant::problem::Problem;
 
 /// Neither protocol has a way to refuse a value, so these are the words that engines use for it.
 const COMPLAINTS: [&str; 14] = [

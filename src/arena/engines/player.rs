@@ -12,9 +12,9 @@ use super::thought::Thought;
 use super::time_control::Clock;
 use super::uci::Uci;
 use super::xboard::XBoard;
-use crate::board::Color;
-use crate::position::{Game, Move};
-use crate::variant::Variant;
+use gorgon_core::board::Color;
+use gorgon_core::position::{Game, Move};
+use gorgon_core::variant::Variant;
 
 /// With no clock, a move may take this many times the patience that a simple question gets.
 const PATIENCES_PER_MOVE: u32 = 40;

@@ -1,6 +1,6 @@
 //! What an engine says of its search.
 
-use crate::engine::Score;
+use gorgon_core::engine::Score;
 
 /// The counts that a search may report: UCI's word for each, and its key in a PGN comment.
 pub(crate) const COUNTS: [(&str, &str); 5] = [

@@ -7,11 +7,11 @@ use super::fault::Fault;
 use super::options::{Declared, Kind, game_name};
 use super::thought::{COUNTS, Thought};
 use super::time_control::{Clock, TimeControl};
-use crate::board::Color;
-use crate::engine::Score;
-use crate::notation::excerpt;
-use crate::position::{Game, Move, Position};
-use crate::variant::Variant;
+use gorgon_core::board::Color;
+use gorgon_core::engine::Score;
+use gorgon_core::notation::excerpt;
+use gorgon_core::position::{Game, Move, Position};
+use gorgon_core::variant::Variant;
 
 pub(crate) struct Uci {
     /// The part of `go` that is the same for every move.

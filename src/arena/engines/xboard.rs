@@ -11,13 +11,13 @@ use super::fault::Fault;
 use super::options::game_name;
 use super::thought::Thought;
 use super::time_control::{Clock, TimeControl, in_seconds};
-use crate::board::Color;
-use crate::engine::Score;
-use crate::notation::cecp::MATE_SCORE;
-use crate::notation::excerpt;
-use crate::position::{Game, Position};
-use crate::variant::Variant;
 use features::Features;
+use gorgon_core::board::Color;
+use gorgon_core::engine::Score;
+use gorgon_core::notation::cecp::MATE_SCORE;
+use gorgon_core::notation::excerpt;
+use gorgon_core::position::{Game, Position};
+use gorgon_core::variant::Variant;
 
 /// The protocol cannot say "no limit".
 const A_DAY: Duration = Duration::from_secs(86_400);

@@ -8,7 +8,7 @@ use crate::arena::dialect::Dialect;
 use crate::arena::settings::Settings;
 use crate::arena::storage::book::{Book, Order};
 use crate::arena::storage::journal;
-use crate::self_play::stable_hash;
+use gorgon_core::self_play::stable_hash;
 
 /// A hash of all that decides how the games go.
 pub(super) fn id(settings: &Settings, book: Option<&Book>, order: Order) -> String {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::schedule::{Fixture, OpeningPolicy, Schedule};
-use crate::board::Color;
-use crate::order::OrderBy;
+use gorgon_core::board::Color;
+use gorgon_core::order::OrderBy;
 
 /// Equal engines can stay level for ever. After this many more games the better seed goes on.
 const MAX_TIE_BREAK_GAMES: u64 = 20;

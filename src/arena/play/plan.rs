@@ -5,9 +5,9 @@ use crate::arena::engines::contestant::Contestant;
 use crate::arena::engines::time_control::{TimeControl, in_seconds};
 use crate::arena::settings::Settings;
 use crate::arena::storage::book::Book;
-use crate::files::text::printable;
-use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::self_play::openings::DEFAULT_PLIES;
+use gorgon_core::files::text::printable;
+use gorgon_core::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
+use gorgon_core::self_play::openings::DEFAULT_PLIES;
 
 /// `played` games are in the file already.
 pub(super) fn plan(settings: &Settings, book: Option<&Book>, played: usize) -> String {

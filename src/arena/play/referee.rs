@@ -9,10 +9,10 @@ use crate::arena::engines::fault::Fault;
 use crate::arena::engines::player::{Effort, Player};
 use crate::arena::engines::time_control::Clock;
 use crate::arena::settings::Settings;
-use crate::board::Color;
-use crate::notation::pgn::GameResult;
-use crate::position::{Game, Outcome};
-use crate::self_play::adjudication::{Adjudicator, Ruling};
+use gorgon_core::board::Color;
+use gorgon_core::notation::pgn::GameResult;
+use gorgon_core::position::{Game, Outcome};
+use gorgon_core::self_play::adjudication::{Adjudicator, Ruling};
 
 pub(crate) enum Ending {
     Rules(Outcome),

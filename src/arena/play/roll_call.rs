@@ -10,8 +10,8 @@ use crate::arena::engines::connection::Switchboard;
 use crate::arena::engines::fault::Fault;
 use crate::arena::engines::player::Player;
 use crate::arena::settings::Settings;
-use crate::files::text::printable;
-use crate::position::{Game, Position};
+use gorgon_core::files::text::printable;
+use gorgon_core::position::{Game, Position};
 
 /// Gives each engine a name of its own, and adds to the warnings.
 pub(super) fn meet_engines(settings: &mut Settings, switchboard: &Arc<Switchboard>) -> Result<()> {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::arena::dialect::Dialect;
-use crate::self_play::Shard;
+use gorgon_core::self_play::Shard;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Format {

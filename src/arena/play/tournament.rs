@@ -24,9 +24,9 @@ use crate::arena::statistics::standings::Finished;
 use crate::arena::storage::Archive;
 use crate::arena::storage::book::{Book, BookSettings};
 use crate::arena::storage::record::to_pgn;
-use crate::position::Position;
-use crate::search::THREAD_STACK;
-use crate::self_play::openings::{DEFAULT_PLIES, OpeningMaker, no_opening};
+use gorgon_core::position::Position;
+use gorgon_core::search::THREAD_STACK;
+use gorgon_core::self_play::openings::{DEFAULT_PLIES, OpeningMaker, no_opening};
 
 /// One long search may be chance.
 const MOVES_TO_JUDGE_NODES: u64 = 4;

@@ -1,6 +1,6 @@
 //! Results counted in pairs, and the Elo difference that they show.
 
-use crate::self_play::Z_95;
+use gorgon_core::self_play::Z_95;
 
 pub(crate) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 

@@ -9,7 +9,7 @@ use super::sprt::Sprt;
 use super::standings::{Finished, Standings};
 use crate::arena::log::warn;
 use crate::arena::storage::record::{SPRT_TAG, STAMP_TAG};
-use crate::notation::pgn::{Reader, Record};
+use gorgon_core::notation::pgn::{Record, Records};
 
 #[derive(Default)]
 pub(crate) struct Merger {
@@ -24,7 +24,7 @@ pub(crate) struct Merger {
 
 impl Merger {
     pub(crate) fn read(&mut self, pgn: impl BufRead) -> Result<()> {
-        for record in Reader::new(pgn) {
+        for record in Records::new(pgn) {
             let record = record?;
             self.add(&record).map_err(|cause| record.error(format!("{cause:#}")))?;
         }

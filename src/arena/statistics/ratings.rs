@@ -3,7 +3,7 @@
 
 use super::elo::{ELO_PER_LOGIT, Estimate, Tally, chance_of_lead};
 use super::standings::Entrant;
-use crate::self_play::Z_95;
+use gorgon_core::self_play::Z_95;
 
 /// A faint prior, with a standard deviation of 2,000 Elo. It keeps a perfect score's rating finite,
 /// and makes the ratings average zero.
@@ -201,7 +201,7 @@ mod tests {
     use super::*;
     use crate::arena::statistics::elo::expected_score;
     use crate::arena::statistics::standings::{Finished, Standings};
-    use crate::board::Color;
+    use gorgon_core::board::Color;
 
     /// Games between players of known strength, of which a third of the level ones are drawn.
     fn simulated(elos: &[f64], pairings: &[[usize; 2]], games: usize, seed: u64) -> Standings {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::elo::Tally;
 use super::spending::Spending;
-use crate::board::Color;
-use crate::order::OrderBy;
+use gorgon_core::board::Color;
+use gorgon_core::order::OrderBy;
 
 /// What the standings need to know of a finished game.
 pub(crate) struct Finished {

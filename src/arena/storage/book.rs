@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::twister::Twister;
-use crate::notation::{epd, pgn};
-use crate::order::OrderBy;
-use crate::position::{Game, Move, Position};
-use crate::self_play::stable_hash;
-use crate::variant::Variant;
+use gorgon_core::notation::{epd, pgn};
+use gorgon_core::order::OrderBy;
+use gorgon_core::position::{Game, Move, Position};
+use gorgon_core::self_play::stable_hash;
+use gorgon_core::variant::Variant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BookFormat {
@@ -119,7 +119,7 @@ fn read_epd(bytes: &[u8], variant: &Variant) -> Result<Vec<Opening>> {
         let opening = || Opening::of(&Game::new(epd.position(variant)?));
         opening().with_context(|| format!("line {line}"))
     };
-    epd::read(bytes).map(read).collect()
+    epd::read(Box::new(bytes)).map(read).collect()
 }
 
 fn read_pgn(bytes: &[u8], variant: &Variant, plies: usize) -> Result<Vec<Opening>> {
@@ -130,12 +130,12 @@ fn read_pgn(bytes: &[u8], variant: &Variant, plies: usize) -> Result<Vec<Opening
     };
     let read = |record: std::io::Result<pgn::Record>| {
         let record = record?.without_rules();
-        let mut game = record.parse(variant, by_name)?;
+        let mut game = record.parse(variant, &by_name)?;
         let (theirs, ours) = (game.start.variant(), variant.name());
         let mismatch = || record.error(format!("its game is {}, not {ours}", theirs.name()));
         ensure!(theirs.is(variant), mismatch());
         game.mainline.plies.truncate(plies);
         Ok(Opening::of(&game.game()).map_err(|cause| record.error(cause))?)
     };
-    pgn::Reader::new(bytes).map(read).collect()
+    pgn::Records::new(bytes).map(read).collect()
 }

@@ -11,9 +11,9 @@ use super::record::{STAMP_TAG, Stamp};
 use super::{Destination, make_folder_for};
 use crate::arena::log::warn;
 use crate::arena::statistics::standings::Finished;
-use crate::files::text::decode;
-use crate::files::{growing, is_special};
-use crate::notation::pgn::Reader;
+use gorgon_core::files::text::decode;
+use gorgon_core::files::{growing, is_special};
+use gorgon_core::notation::pgn::Records;
 
 const GAME_START: &str = "[Event \"";
 const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
@@ -31,7 +31,7 @@ pub(crate) type Earlier = BTreeMap<u64, Finished>;
 /// The stamps of a file's games, in order. What is wrong with the file shows when it is opened.
 pub(crate) fn stamps(path: &Path) -> Vec<Stamp> {
     let file = Some(path).filter(|path| !is_special(path)).and_then(|path| File::open(path).ok());
-    let records = file.into_iter().flat_map(|file| Reader::new(BufReader::new(file)));
+    let records = file.into_iter().flat_map(|file| Records::new(BufReader::new(file)));
     records.map_while(Result::ok).filter_map(|record| Stamp::read(&record.tags).ok()?).collect()
 }
 
@@ -113,7 +113,7 @@ impl Journal {
 
 fn read_games(pgn: &[u8], id: &str, shared: bool) -> Result<Earlier> {
     let mut earlier = Earlier::default();
-    for record in Reader::new(pgn) {
+    for record in Records::new(pgn) {
         let record = record?;
         let stamp = Stamp::read(&record.tags).map_err(|e| record.error(format!("{e:#}")))?;
         match (stamp.filter(|stamp| stamp.id == id), Finished::of_record(&record)?) {

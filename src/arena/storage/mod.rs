@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::settings::Settings;
-use crate::files::is_special;
-use crate::notation::pgn::PgnGame;
-use crate::position::Position;
+use gorgon_core::files::is_special;
+use gorgon_core::notation::pgn::PgnGame;
+use gorgon_core::position::Position;
 use journal::{Earlier, Journal};
 
 /// A file for results.

@@ -12,11 +12,11 @@ use crate::arena::play::schedule::Fixture;
 use crate::arena::settings::Settings;
 use crate::arena::statistics::spending::Spending;
 use crate::arena::statistics::standings::Finished;
-use crate::board::Color;
-use crate::engine::Score;
-use crate::files::text::printable;
-use crate::notation::pgn::{GameResult, PgnGame, Record, Tags};
-use crate::self_play::stable_hash;
+use gorgon_core::board::Color;
+use gorgon_core::engine::Score;
+use gorgon_core::files::text::printable;
+use gorgon_core::notation::pgn::{GameResult, PgnGame, Record, Tags};
+use gorgon_core::self_play::stable_hash;
 
 /// Places a game in its tournament, for resuming and merging.
 pub(crate) const STAMP_TAG: &str = "GorgonMatch";

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use crate::files::text;
-use crate::files::whole::{self, Existing};
+use gorgon_core::files::text;
+use gorgon_core::files::whole::{self, Existing};
 
 /// Room for an XML declaration, a comment and a document type.
 const HEAD_BYTES: u64 = 1024;
@@ -25,7 +25,7 @@ pub(super) fn save(path: &Path, svg: &str) -> anyhow::Result<()> {
 }
 
 fn is_replaceable(file: File) -> bool {
-    text::read(file.take(HEAD_BYTES)).is_ok_and(|head| {
+    text::read(&mut file.take(HEAD_BYTES)).is_ok_and(|head| {
         let head = head.trim_start();
         head.is_empty()
             || head.starts_with("<svg")

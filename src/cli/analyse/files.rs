@@ -13,9 +13,9 @@ use crate::analysis::batch::{Batch, BatchError};
 use crate::analysis::games::{self, Players};
 use crate::analysis::pick::Pick;
 use crate::analysis::suite::{self, Totals};
-use crate::engine::Limits;
-use crate::files::text::{BLOCK_BYTES, printable};
-use crate::notation::epd;
+use gorgon_core::engine::Limits;
+use gorgon_core::files::text::{BLOCK_BYTES, printable};
+use gorgon_core::notation::epd;
 
 const TEST_TIME: Duration = Duration::from_secs(1);
 const NODES_PER_MOVE_OF_A_GAME: u64 = 200_000;
@@ -87,7 +87,7 @@ fn analyse_one(
         ensure!(!is_suite || !is_given, "{name}: {flag} does not apply to an EPD suite");
     }
     let limits = args.limits().unwrap_or_else(|| match is_suite {
-        true => Limits { move_time: Some(TEST_TIME), ..Limits::default() },
+        true => Limits::move_time(TEST_TIME),
         false => Limits::nodes(NODES_PER_MOVE_OF_A_GAME),
     });
     args.set_limits(&mut batch.analyst, limits)?;

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use serde_json::{Map, Value};
 
-use crate::files::text;
-use crate::notation::excerpt;
-use crate::variant::problem::Problem;
+use gorgon_core::files::text;
+use gorgon_core::notation::excerpt;
+use gorgon_core::variant::problem::Problem;
 
 const FILE_NAME: &str = "engines.json";
 
@@ -44,7 +44,7 @@ impl Configurations {
         let places = [PathBuf::from(FILE_NAME), theirs.join(FILE_NAME)];
         let path = (places.into_iter().find(|path| path.exists()))
             .with_context(|| format!("there is no {FILE_NAME} here or in {}", theirs.display()))?;
-        let read = || anyhow::Ok(serde_json::from_str(&text::read(File::open(&path)?)?)?);
+        let read = || anyhow::Ok(serde_json::from_str(&text::read(&mut File::open(&path)?)?)?);
         Ok(Self { engines: read().with_context(|| path.display().to_string())?, path })
     }
 

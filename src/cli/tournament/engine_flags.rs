@@ -11,7 +11,7 @@ use crate::arena::engines::contestant::{Contestant, OptionValue, Protocol, Resta
 use crate::arena::engines::time_control::{TimeControl, seconds};
 use crate::arena::fields::Fields;
 use crate::arena::words;
-use crate::notation::excerpt;
+use gorgon_core::notation::excerpt;
 
 const OPTION: &str = "option.";
 const SWITCHES: [&str; 4] = ["ponder", "whitepov", "debug", "trust"];

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, bail};
 
 use crate::arena::dialect::Dialect;
 use crate::arena::fields::Fields;
-use crate::notation::excerpt;
-use crate::variant::problem::Problem;
+use gorgon_core::notation::excerpt;
+use gorgon_core::variant::problem::Problem;
 
 /// The flags that decide how a game of a given number goes. Their order is part of a tournament's
 /// id, so new ones go last.

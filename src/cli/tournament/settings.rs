@@ -15,9 +15,9 @@ use crate::arena::play::schedule::{Format, OpeningPolicy};
 use crate::arena::settings::Settings;
 use crate::arena::storage::book::{BookFormat, BookSettings};
 use crate::cli::game_args::{CatalogArgs, GameArgs};
-use crate::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
-use crate::self_play::openings::DEFAULT_SEED;
-use crate::variant::Variant;
+use gorgon_core::self_play::adjudication::{Adjudication, DrawRule, ResignRule};
+use gorgon_core::self_play::openings::DEFAULT_SEED;
+use gorgon_core::variant::Variant;
 
 const MAX_COUNT: usize = 1_000_000;
 
@@ -126,7 +126,7 @@ fn check(settings: &Settings) -> Result<()> {
     }
     let paths = pgn.iter().chain(epd).map(|to| &to.path).chain(log.iter().map(|log| &log.path));
     // A device such as `/dev/stdout` can take them all.
-    let files = paths.filter(|path| !crate::files::is_special(path));
+    let files = paths.filter(|path| !gorgon_core::files::is_special(path));
     let files: Vec<_> = files.filter_map(|path| std::path::absolute(path).ok()).collect();
     let is_shared = (1..files.len()).any(|i| files[..i].contains(&files[i]));
     ensure!(!is_shared, "-pgnout, -epdout and -log each need a file of their own");

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use vampirc_uci::UciMessage;
 
-use crate::board::Color;
-use crate::engine::{Clock, Limits};
-use crate::notation::{MoveFault, excerpt};
-use crate::position::perft::MAX_DEPTH;
-use crate::position::{Game, Position};
-use crate::variant::Variant;
+use gorgon_core::board::Color;
+use gorgon_core::engine::{Clock, Limits};
+use gorgon_core::notation::{MoveFault, excerpt};
+use gorgon_core::position::perft::MAX_DEPTH;
+use gorgon_core::position::{Game, Position};
+use gorgon_core::variant::Variant;
 
 /// Gives the turn to the other side, as analysis may in any game.
 const NULL_MOVE: &str = "0000";

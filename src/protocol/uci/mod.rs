@@ -10,11 +10,11 @@ use vampirc_uci::UciMessage;
 
 use super::lines::{InputLine, Output, TOO_LONG};
 use super::session::{Change, Session};
-use crate::engine::Limits;
-use crate::files::text::printable;
-use crate::notation::excerpt;
-use crate::position::{Game, Position};
 use commands::Go;
+use gorgon_core::engine::Limits;
+use gorgon_core::files::text::printable;
+use gorgon_core::notation::excerpt;
+use gorgon_core::position::{Game, Position};
 use replies::Reporter;
 
 const COMMANDS: [&str; 13] = [

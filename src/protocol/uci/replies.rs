@@ -1,9 +1,9 @@
 //! Writes what the engine says in UCI.
 
-use crate::engine::{BestMove, Bound, Event, Line, Score};
-use crate::position::{Game, Position};
-use crate::search::Chances;
-use crate::variant::Variant;
+use gorgon_core::engine::{BestMove, Bound, Event, Line, Score};
+use gorgon_core::position::{Game, Position};
+use gorgon_core::search::Chances;
+use gorgon_core::variant::Variant;
 
 pub(super) const NO_MOVE: &str = "bestmove (none)";
 
@@ -64,7 +64,7 @@ impl Reporter {
                 }
                 vec![text]
             }
-            Event::CurrentMove { mv, number, depth } => {
+            Event::CurrentMove { mv, number, depth, .. } => {
                 let mv = self.position.coordinates(mv);
                 vec![format!("info depth {depth} currmove {mv} currmovenumber {number}")]
             }
@@ -73,20 +73,21 @@ impl Reporter {
                 let last = lines.and_then(|(settled, unsettled)| restated(settled, unsettled));
                 last.iter().map(info).chain([best_move(&self.position, &best)]).collect()
             }
+            _ => Vec::new(),
         }
     }
 }
 
 /// Cute Chess adjudicates on the last score even if it is a bound, so the last exact one is said again.
 /// Its line must begin with the best move, and a mate goes only with its own line.
-fn restated(settled: Line, unsettled: Line) -> Option<Line> {
-    let moves = match settled.score {
-        _ if settled.moves.first() == unsettled.moves.first() => settled.moves,
-        Score::Centipawns(_) => unsettled.moves,
+fn restated(settled: Line, mut last: Line) -> Option<Line> {
+    match settled.score {
+        _ if settled.moves.first() == last.moves.first() => last.moves = settled.moves,
+        Score::Centipawns(_) => {}
         Score::Mate(_) => return None,
-    };
-    let Line { depth, score, bound, .. } = settled;
-    Some(Line { depth, score, bound, moves, ..unsettled })
+    }
+    (last.depth, last.score, last.bound) = (settled.depth, settled.score, settled.bound);
+    Some(last)
 }
 
 fn info(position: &Position, line: &Line, shows_chances: bool) -> String {
@@ -147,19 +148,9 @@ mod tests {
             for word in text.split(' ') {
                 game.play(game.position().parse_coordinates(word).unwrap()).unwrap();
             }
-            Event::Line(Line {
-                rank: 1,
-                depth: 5,
-                seldepth: 5,
-                score,
-                bound,
-                nodes: 1,
-                time: std::time::Duration::ZERO,
-                hashfull: 0,
-                is_exact: false,
-                tablebase_hits: 0,
-                moves: game.moves().to_vec(),
-            })
+            let mut line = Line::new(5, score, game.moves().to_vec());
+            line.bound = bound;
+            Event::Line(line)
         };
         let (mate, lead, whole) = (Score::Mate(2), Score::Centipawns(50), "e2e4 e7e5 d1h5");
         for (settled, best, wanted) in [

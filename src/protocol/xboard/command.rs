@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::time_control::Level;
-use crate::notation::cecp::NULL_MOVES;
+use gorgon_core::notation::cecp::NULL_MOVES;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Command<'a> {

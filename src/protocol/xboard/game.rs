@@ -4,12 +4,12 @@ use super::mouse::{self, Mouse};
 use super::options::NORMAL;
 use super::record::{Record, Refusal};
 use super::{Mode, Xboard, setup};
-use crate::board::{Color, Square};
-use crate::catalog::DEFAULT_VARIANT;
-use crate::notation::cecp::NULL_MOVES;
-use crate::notation::{excerpt, xboard_fen};
-use crate::position::Position;
-use crate::variant::Variant;
+use gorgon_core::board::{Color, Square};
+use gorgon_core::catalog::DEFAULT_VARIANT;
+use gorgon_core::notation::cecp::NULL_MOVES;
+use gorgon_core::notation::{excerpt, xboard_fen};
+use gorgon_core::position::Position;
+use gorgon_core::variant::Variant;
 
 /// Cute Chess plays this before it sets up a position with Black to move, and takes a refusal for
 /// a false claim.

@@ -5,9 +5,9 @@
 //! belongs, and a pass. A sling, a pull and a swap are shown as a push is.
 
 use super::piece_table::usual_pawn;
-use crate::board::{Piece, Square};
-use crate::position::{Move, Position};
-use crate::variant::Rules;
+use gorgon_core::board::{Piece, Square};
+use gorgon_core::position::{Move, Position};
+use gorgon_core::variant::Rules;
 
 /// One of the half-moves that finish a push.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -18,13 +18,13 @@ use std::{io, thread};
 
 use super::lines::{InputLine, Output, TOO_LONG};
 use super::session::Session;
-use crate::board::Color;
-use crate::engine::Event;
-use crate::files::text::printable;
-use crate::notation::excerpt;
-use crate::position::{Move, Position};
 use command::Command;
 use game::Selection;
+use gorgon_core::board::Color;
+use gorgon_core::engine::Event;
+use gorgon_core::files::text::printable;
+use gorgon_core::notation::excerpt;
+use gorgon_core::position::{Move, Position};
 use mouse::Mouse;
 use options::LegsChoice;
 use record::Record;

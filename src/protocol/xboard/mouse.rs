@@ -3,8 +3,8 @@
 use super::legs::{landing, promotes_pushed_pawn, suffix, turning_point};
 use super::record::Record;
 use super::setup;
-use crate::board::{Color, Square};
-use crate::position::{Move, Position};
+use gorgon_core::board::{Color, Square};
+use gorgon_core::position::{Move, Position};
 
 // XBoard's colours. The last two also tell it what a click there means.
 const YELLOW: char = 'Y';

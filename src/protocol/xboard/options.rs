@@ -3,9 +3,9 @@
 use vampirc_uci::UciOptionConfig;
 
 use super::Xboard;
-use crate::catalog::{Catalog, DEFAULT_VARIANT};
-use crate::notation::excerpt;
 use crate::protocol::session::{Change, EMPTY};
+use gorgon_core::catalog::{Catalog, DEFAULT_VARIANT};
+use gorgon_core::notation::excerpt;
 
 const FEATURES: &str = "ping=1 setboard=1 playother=1 usermove=1 san=0 colors=0 time=1 draw=1 \
     sigint=0 reuse=1 analyze=1 exclude=1 nps=1 memory=1 smp=1 debug=1 highlight=1 egt=\"syzygy\"";

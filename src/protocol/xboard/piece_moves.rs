@@ -1,9 +1,9 @@
 //! A piece's moves in XBoard's Betza notation, which is strict about the order of the modifiers and
 //! also covers castling.
 
-use crate::board::{Color, Square};
-use crate::variant::betza::{self, Path, Step, UNLIMITED};
-use crate::variant::{PieceRules, Rules, Wing};
+use gorgon_core::board::{Color, Square};
+use gorgon_core::variant::betza::{self, Path, Step, UNLIMITED};
+use gorgon_core::variant::{PieceRules, Rules, Wing};
 
 const ATOMS: [&str; 9] = ["W", "F", "D", "N", "A", "H", "C", "Z", "G"];
 
@@ -112,7 +112,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::variant::Variant;
+    use gorgon_core::variant::Variant;
 
     proptest! {
         #![proptest_config(ProptestConfig {

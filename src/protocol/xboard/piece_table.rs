@@ -1,9 +1,9 @@
 //! XBoard's table of pieces. A slot decides the picture, and some slots have rules of their own.
 
-use crate::board::{Color, Kind, KindSet};
-use crate::position::Position;
-use crate::variant::betza::{Step, moves_like};
-use crate::variant::{Form, Orthodox, PieceRules, Rules, Variant};
+use gorgon_core::board::{Color, Kind, KindSet};
+use gorgon_core::position::Position;
+use gorgon_core::variant::betza::{Step, moves_like};
+use gorgon_core::variant::{Form, Orthodox, PieceRules, Rules, Variant};
 
 const PAWN: usize = 0;
 const ARCHBISHOP: usize = 7;

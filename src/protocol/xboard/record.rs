@@ -1,10 +1,10 @@
 //! The game as the GUI counts it, where a push may take three half-moves.
 
 use super::legs::{self, LaterLeg};
-use crate::board::{Color, Piece, Square};
-use crate::notation::xboard_fen;
-use crate::order::OrderBy;
-use crate::position::{Game, Move, Position};
+use gorgon_core::board::{Color, Piece, Square};
+use gorgon_core::notation::xboard_fen;
+use gorgon_core::order::OrderBy;
+use gorgon_core::position::{Game, Move, Position};
 
 #[derive(Clone)]
 pub(super) struct Record {

@@ -2,8 +2,8 @@
 
 use super::piece_moves;
 use super::piece_table::{PieceTable, other_pawn};
-use crate::board::Color;
-use crate::variant::{Fate, Form, Rules, Variant};
+use gorgon_core::board::Color;
+use gorgon_core::variant::{Fate, Form, Rules, Variant};
 
 /// XBoard's own rules for these are ours, and a `setup` would stop it from shuffling.
 #[rustfmt::skip]

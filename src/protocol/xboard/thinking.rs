@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::mouse::Mouse;
 use super::{Message, Mode, Xboard};
-use crate::board::Color;
-use crate::engine::{BestMove, Bound, Event, Limits, Line, Score};
-use crate::notation::cecp::MATE_SCORE;
-use crate::position::{Game, Move, Outcome, Position};
+use gorgon_core::board::Color;
+use gorgon_core::engine::{BestMove, Bound, Event, Limits, Line, Score};
+use gorgon_core::notation::cecp::MATE_SCORE;
+use gorgon_core::position::{Game, Move, Outcome, Position};
 
 /// A draw is accepted at this score or below.
 const DRAW_SCORE: i32 = -50;
@@ -116,7 +116,8 @@ impl Xboard {
             let mut search_moves = self.record.position().legal_moves();
             search_moves.retain(|mv| !self.excluded.contains(mv));
             if !search_moves.is_empty() {
-                let limits = Limits { search_moves, infinite: true, ..Limits::default() };
+                let mut limits = Limits::default();
+                (limits.search_moves, limits.infinite) = (search_moves, true);
                 self.start(&self.record.game().clone(), limits, Purpose::Analysis);
             }
         }
@@ -162,7 +163,8 @@ impl Xboard {
         let mut game = self.record.game().clone();
         if game.play(expected).is_ok() && game.outcome().is_none() {
             self.say(format!("Hint: {}", self.record.position().cecp(expected)));
-            let limits = Limits { ponder: true, ..self.time.limits(self.record.plies() + 1) };
+            let mut limits = self.time.limits(self.record.plies() + 1);
+            limits.ponder = true;
             self.start(&game, limits, Purpose::Ponder(expected, self.time.remaining));
         }
     }
@@ -208,12 +210,12 @@ impl Xboard {
                 search.latest = Some(line).filter(|line| line.rank == 1).or(search.latest);
                 self.search = Some(search);
             }
-            (Event::CurrentMove { .. }, _) => self.search = Some(search),
             (Event::Done(best), Purpose::Move(since)) => {
                 self.make_move(&best, since.elapsed());
                 self.answer_pings();
             }
             (Event::Done(_), _) => {}
+            _ => self.search = Some(search),
         }
     }
 
@@ -268,10 +270,7 @@ impl Xboard {
             _ if self.refusal.is_some() || self.record.is_mid_push() => None,
             Some(Search { purpose: Purpose::Ponder(expected, _), .. }) => Some(*expected),
             Some(search) => search.latest.as_ref().and_then(|line| line.moves.first().copied()),
-            None => {
-                let limits = Limits { nodes: Some(HINT_NODES), ..Limits::default() };
-                self.session.engine.search(self.record.game(), &limits).best
-            }
+            None => self.session.engine.search(self.record.game(), &Limits::nodes(HINT_NODES)).best,
         };
         self.say_all(hint.map(|mv| format!("Hint: {}", self.record.position().cecp(mv))));
     }

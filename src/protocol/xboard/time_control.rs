@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Clock, Limits};
+use gorgon_core::engine::{Clock, Limits};
 
 /// For a GUI that sets no limit at all.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
@@ -67,15 +67,20 @@ impl TimeControl {
             (Control::PerMove(Duration::ZERO), Some(remaining)) => move_time = Some(remaining),
             (Control::PerMove(time), _) => move_time = Some(time),
             (_, Some(remaining)) => {
-                let (increment, moves_to_go) = (self.increment(), self.moves_to_go(ply));
-                clock = Some(Clock { remaining, increment, moves_to_go });
+                clock.insert(Clock::new(remaining, self.increment())).moves_to_go =
+                    self.moves_to_go(ply);
             }
             (_, None) => move_time = self.depth.is_none().then_some(DEFAULT_MOVE_TIME),
         }
-        let limits = Limits { depth: self.depth, ..Limits::default() };
-        let Some(rate) = self.node_rate else { return Limits { move_time, clock, ..limits } };
-        let nodes = |time: Duration| ((time.as_secs_f64() * rate as f64) as u64).max(1);
-        Limits { nodes: move_time.or(clock.map(share)).map(nodes), ..limits }
+        let mut limits = Limits::default();
+        limits.depth = self.depth;
+        if let Some(rate) = self.node_rate {
+            let nodes = |time: Duration| ((time.as_secs_f64() * rate as f64) as u64).max(1);
+            limits.nodes = move_time.or(clock.map(share)).map(nodes);
+        } else {
+            (limits.move_time, limits.clock) = (move_time, clock);
+        }
+        limits
     }
 
     /// The time that a search is charged.

@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 
-use crate::catalog::rule_words;
-use crate::order::OrderBy;
-use crate::variant::{Form, PieceRules, Variant};
+use gorgon_core::catalog::rule_words;
+use gorgon_core::order::OrderBy;
+use gorgon_core::variant::{Form, PieceRules, Variant};
 
 /// The pieces, the unusual ones first, and then the other rules.
 pub(super) fn guide(variant: &Variant) -> Value {

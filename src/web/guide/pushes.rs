@@ -3,12 +3,12 @@
 
 use serde_json::{Value, json};
 
-use crate::board::{Color, Piece, Square};
-use crate::catalog::rule_words::displacement_cases;
-use crate::position::{Move, Position};
-use crate::variant::betza::Step;
-use crate::variant::{Displacement, Effect, Form, Partners, PieceRules, Variant};
 use crate::web::move_view::move_view;
+use gorgon_core::board::{Color, Piece, Square};
+use gorgon_core::catalog::rule_words::displacement_cases;
+use gorgon_core::position::{Move, Position};
+use gorgon_core::variant::betza::Step;
+use gorgon_core::variant::{Displacement, Effect, Form, Partners, PieceRules, Variant};
 
 /// For each sentence of `displacement_cases` that has a picture, the sentence and the picture.
 pub(super) fn examples(variant: &Variant, pusher: &PieceRules) -> Vec<Value> {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::variant::PieceRules;
-use crate::variant::betza::{Path, Step, UNLIMITED};
+use gorgon_core::variant::PieceRules;
+use gorgon_core::variant::betza::{Path, Step, UNLIMITED};
 
 /// The piece in the middle of an empty board, with a mark on each square that it reaches.
 pub(super) fn picture(piece: &PieceRules) -> Value {

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{tree, warnings};
-use crate::catalog::DEFAULT_VARIANT;
-use crate::notation::pgn::{DEFINITION_TAG, PgnError, PgnGame, RULES_TAG, Reader, Record};
 use crate::web::game::{GameText, check_length};
 use crate::web::variant_file::variant_file;
 use crate::web::variants::Variants;
 use crate::web::{Refusal, Shared, spawn_blocking};
+use gorgon_core::catalog::DEFAULT_VARIANT;
+use gorgon_core::notation::pgn::{DEFINITION_TAG, PgnError, PgnGame, RULES_TAG, Record, Records};
 
 const MAX_GAMES: usize = 1000;
 
@@ -55,7 +55,7 @@ impl Loaded {
         // PGN that names no variant is chess, but bare moves are meant for the board in sight.
         let by_name = |name: &str| variants.find(name, context.definition(name));
         let default = by_name(if record.has_tags() { DEFAULT_VARIANT } else { &context.shown })?;
-        let (mut pgn, skipped) = (record.parse_with_notes(&default, by_name))
+        let (mut pgn, skipped) = (record.parse_with_notes(&default, &by_name))
             .map_err(|error| with_likely_cause(record, &error))?;
         check_length(pgn.mainline.plies.len()).map_err(|cause| record.error(cause))?;
         let cut_short = record.mark_if_cut_short(&mut pgn);
@@ -102,7 +102,7 @@ fn with_likely_cause(record: &Record, error: &PgnError) -> String {
 }
 
 fn records(file: &[u8]) -> impl Iterator<Item = std::io::Result<Record>> {
-    Reader::new(file).with_token_limit(MAX_TOKENS)
+    Records::new(file).with_token_limit(MAX_TOKENS)
 }
 
 /// Each game's summary, or the reason why it cannot be read.

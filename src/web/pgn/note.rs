@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 
 use crate::analysis::judgement::Mark;
 use crate::analysis::notes::{BetterLine, Note, Verdict};
-use crate::position::{Move, Position};
 use crate::web::game::check_length;
 use crate::web::move_view::push_view;
 use crate::web::view::color_name;
+use gorgon_core::position::{Move, Position};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]

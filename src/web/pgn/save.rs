@@ -4,10 +4,10 @@ use axum::extract::State;
 use serde::Deserialize;
 
 use super::tree::{self, Node};
-use crate::notation::excerpt;
-use crate::notation::pgn::{GameResult, PgnGame, is_tag_name};
 use crate::web::game::GameText;
 use crate::web::{Posted, Refusal, Shared};
+use gorgon_core::notation::excerpt;
+use gorgon_core::notation::pgn::{GameResult, PgnGame, is_tag_name};
 
 const MAX_TAGS: usize = 1000;
 

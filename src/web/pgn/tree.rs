@@ -10,13 +10,13 @@ use super::note::{NoteView, step_view};
 use crate::analysis::judgement::of_ending;
 use crate::analysis::notes::{self, Sieve};
 use crate::analysis::tally::Tally;
-use crate::board::Color;
-use crate::engine::Score;
-use crate::notation::pgn::{PgnGame, Ply, Variation};
-use crate::position::{Game, Position};
 use crate::web::game::check_length;
 use crate::web::review::evaluation_after;
 use crate::web::search::evaluation_view;
+use gorgon_core::board::Color;
+use gorgon_core::engine::Score;
+use gorgon_core::notation::pgn::{PgnGame, Ply, Variation};
+use gorgon_core::position::{Game, Position};
 
 /// As deep as variations are read.
 const MAX_DEPTH: usize = 64;
@@ -168,8 +168,9 @@ impl<'a> Tree<'a> {
                 others.chunks(1).map(|one| self.line(one, position.clone(), depth + 1));
             let variations = variations.collect::<Result<_, _>>()?;
             node.preface.iter().for_each(|comment| line.add_comment(comment));
-            let (nags, comments) = (node.nags.clone(), node.comments.clone());
-            let mut ply = Ply { mv, nags, comments, variations };
+            let mut ply = Ply::new(mv);
+            (ply.nags, ply.comments) = (node.nags.clone(), node.comments.clone());
+            ply.variations = variations;
             if let Some(review) = &node.review {
                 review.note(&position)?.put(&mut ply, &position);
             }

@@ -1,7 +1,7 @@
 //! What the reader of a game should know: where it breaks off, or is not what its result says.
 
-use crate::notation::pgn::{DEFINITION_TAG, GameResult, PgnError, PgnGame, Record};
-use crate::position::Game;
+use gorgon_core::notation::pgn::{DEFINITION_TAG, GameResult, PgnError, PgnGame, Record};
+use gorgon_core::position::Game;
 
 /// The most skipped moves that are named.
 const MAX_SKIPPED: usize = 3;

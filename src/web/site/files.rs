@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::{Manifest, RELEASE};
-use crate::catalog::Catalog;
-use crate::eval::EvalChoice;
-use crate::eval::network::shelf;
 use crate::web::assets;
 use crate::web::variant_file::variant_file;
+use gorgon_core::catalog::Catalog;
+use gorgon_core::eval::EvalChoice;
+use gorgon_core::eval::network::shelf;
 
 const MANIFEST: &str = "site.json";
 

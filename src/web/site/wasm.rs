@@ -14,10 +14,10 @@ use serde_json::json;
 use tower_service::Service;
 
 use super::{Manifest, RELEASE};
-use crate::bench;
-use crate::catalog::Catalog;
-use crate::eval::EvalChoice;
 use crate::web::{Refusal, routes};
+use gorgon_core::bench;
+use gorgon_core::catalog::Catalog;
+use gorgon_core::eval::EvalChoice;
 
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
