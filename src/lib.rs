@@ -57,6 +57,8 @@ pub mod cli;
 mod protocol;
 #[cfg(feature = "python")]
 mod python;
+#[cfg(feature = "cli")]
+mod study;
 #[cfg(any(feature = "cli", feature = "wasm"))]
 mod web;
 

@@ -26,15 +26,14 @@ pub mod notation;
 #[doc(hidden)]
 pub mod order;
 #[doc(hidden)]
+pub mod parallel;
+#[doc(hidden)]
 pub mod position;
 #[doc(hidden)]
 pub mod search;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod self_play;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod study;
 #[doc(hidden)]
 pub mod syzygy;
 #[cfg(feature = "cli")]

@@ -17,6 +17,13 @@ impl<T> OrderBy<T> for [T] {
     }
 }
 
+/// `collect` for a B-tree, whose own compiles a sort and a bulk load for each type of key.
+pub(crate) fn inserted<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> C {
+    let mut tree = C::default();
+    tree.extend(items);
+    tree
+}
+
 #[inline(never)]
 fn sort(
     len: usize,

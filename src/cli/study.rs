@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::endgame::helpers;
 use super::eval_args::EvalArgs;
 use super::game_args::NamedGameArgs;
+use crate::study::{Mates, Study};
 use gorgon_core::search::THREAD_STACK;
-use gorgon_core::study::{Mates, Study};
 
 const MAX_GAMES: i64 = 10_000_000;
 

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::files::text;
+use crate::order::OrderBy;
 use crate::variant::definition::{MAX_NAME, Setting, is_name_character};
 use crate::variant::problem::{Origin, Problem};
 use crate::variant::{Definition, ini, toml_file};
@@ -130,7 +131,7 @@ fn files_at(path: &Path) -> io::Result<Vec<PathBuf>> {
             files.push(file);
         }
     }
-    files.sort();
+    files.order_by(PathBuf::clone);
     Ok(files)
 }
 

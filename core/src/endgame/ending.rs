@@ -98,7 +98,7 @@ pub(crate) struct Key {
 
 /// A position of few men, without its count of moves or its right to capture en passant.
 #[derive(Clone, Debug)]
-pub(crate) struct Scene {
+pub struct Scene {
     pub(super) men: Men,
     pub(super) side: Color,
 }

@@ -70,7 +70,7 @@ impl Store {
         let files = probed.iter().flat_map(fs::read_dir).flatten().flatten();
         let mut names =
             Vec::from_iter(files.filter_map(|file| file.file_name().into_string().ok()));
-        names.sort();
+        names.order_by(String::clone);
         let mut listed =
             Vec::from_iter(names.iter().filter_map(|name| Key::from_file_name(model, name)));
         listed.order_by(|key| key.ending.men.len());

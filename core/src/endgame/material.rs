@@ -11,7 +11,7 @@ use crate::variant::{Form, Rules};
 
 /// White's men and Black's.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Material(pub(crate) Vec<Piece>);
+pub struct Material(pub Vec<Piece>);
 
 impl Material {
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, String> {
@@ -72,7 +72,7 @@ impl Material {
     }
 
     /// The men on no particular squares, with White to move.
-    pub(crate) fn scene(&self) -> Result<Scene, Unsolved> {
+    pub fn scene(&self) -> Result<Scene, Unsolved> {
         let mut men = Men::new();
         for &piece in &self.0 {
             men.try_push(Man::new(piece, Square::default())).map_err(|_| Unsolved::TooManyMen)?;

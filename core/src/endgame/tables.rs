@@ -127,7 +127,7 @@ impl Tables {
     }
 
     /// About how long one thread has yet to work on a scene's table.
-    pub(crate) fn time_to_solve(&self, scene: &Scene) -> Result<Duration, Unsolved> {
+    pub fn time_to_solve(&self, scene: &Scene) -> Result<Duration, Unsolved> {
         self.model.check_rules()?;
         let key = self.key_of(scene);
         let own = Layout::new(&self.model, &key.ending).positions() as f64;

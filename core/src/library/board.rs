@@ -153,7 +153,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_svg(&self, arrow: Option<Move>) -> String {
-        self.svg(arrow.filter(|&mv| self.is_legal::<4>(mv)))
+        self.svg(arrow.filter(|&mv| self.allows(mv)))
     }
 }
 

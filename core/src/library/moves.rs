@@ -75,7 +75,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn describe(&self, mv: Move) -> Result<MoveDetails, IllegalMove> {
-        if !self.is_legal::<4>(mv) {
+        if !self.allows(mv) {
             return Err(IllegalMove);
         }
         let public = |piece| Piece::of(piece, self.rules());

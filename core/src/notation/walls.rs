@@ -2,6 +2,7 @@
 
 use super::MoveFault;
 use crate::board::Square;
+use crate::order::OrderBy;
 use crate::position::{Move, Position};
 
 impl Position {
@@ -26,7 +27,7 @@ impl Position {
         let mut moves = self.legal_moves();
         if self.rules().walls.is_some() {
             moves.iter_mut().for_each(|mv| *mv = mv.without_wall());
-            moves.sort_by_key(|mv| mv.to_bits());
+            moves.order_by(|mv| mv.to_bits());
             moves.dedup();
         }
         moves

@@ -23,9 +23,9 @@ pub use game::Game;
 pub(crate) use make::{Change, Saved, Undo};
 pub use moves::{IllegalMove, Move};
 
+use crate::board::cpu::Portable;
 use crate::board::{Bitboard, Bits, Color, Kind, KindSet, Piece, Square};
 use crate::variant::{PieceRules, Rules, Variant, Wing};
-use movegen::Stage;
 use placement::Placement;
 
 /// A legal position of some variant. For a position with a history, see [`Game`].
@@ -190,7 +190,7 @@ impl Position {
     /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(128);
-        self.generate::<4>(Stage::All, &mut moves);
+        self.list_moves::<4, _>(Portable, &mut moves);
         self.add_walls(&mut moves, 0);
         moves
     }
@@ -219,9 +219,8 @@ impl Position {
     }
 
     /// Likewise for [`Self::make`].
-    #[inline(never)]
-    fn make_out_of_line(&mut self, mv: Move) -> Undo {
-        self.make::<4>(mv)
+    pub(crate) fn make_out_of_line(&mut self, mv: Move) -> Undo {
+        self.make::<4, _>(Portable, mv)
     }
 
     /// The position after a move that is known to be legal.

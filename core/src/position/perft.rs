@@ -2,11 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
-
-use super::movegen::{Count, Part, Sink, Stage};
+use super::movegen::Part;
 use super::{Move, Position};
 use crate::board::cpu::{self, Cpu, Specialised};
+use crate::parallel;
 
 /// Deeper counts would never finish, except in a position with hardly a move.
 pub const MAX_DEPTH: u32 = 64;
@@ -28,8 +27,7 @@ impl Position {
             let walk = Walk { position: self.after(mv), moves: Vec::new(), stop };
             (mv, cpu::dispatch(self.rules().ranks, (walk, depth - 1)))
         };
-        let by_move: Vec<_> =
-            self.legal_moves().into_par_iter().with_max_len(1).map(count).collect();
+        let by_move = parallel::map(self.legal_moves(), count);
         LeafCounts { total: by_move.iter().map(|entry| entry.1).sum(), by_move }
     }
 }
@@ -62,17 +60,13 @@ impl Walk<'_> {
                 || self.branch::<N, C, GENERAL>(cpu, depth),
             );
         }
-        cpu.run(
-            #[inline(always)]
-            || {
-                if GENERAL && self.position.rules().walls.is_some() {
-                    return self.position.legal_moves().len() as u64;
-                }
-                let mut count = Count(0);
-                generate::<N, GENERAL>(&self.position, &mut count);
-                count.0
-            },
-        )
+        match GENERAL {
+            true if self.position.rules().walls.is_some() => {
+                self.position.legal_moves().len() as u64
+            }
+            true => self.position.count_general(Part::All),
+            false => self.position.count_fast::<N, C>(cpu),
+        }
     }
 
     #[inline(always)]
@@ -81,7 +75,7 @@ impl Walk<'_> {
             return 0;
         }
         let (first, saved) = (self.moves.len(), self.position.save());
-        generate::<N, GENERAL>(&self.position, &mut self.moves);
+        self.position.list_moves::<N, C>(cpu, &mut self.moves);
         if GENERAL {
             self.position.add_walls(&mut self.moves, first);
         }
@@ -100,13 +94,5 @@ impl Walk<'_> {
         }
         self.moves.truncate(first);
         leaves
-    }
-}
-
-#[inline(always)]
-fn generate<const N: usize, const GENERAL: bool>(position: &Position, sink: &mut impl Sink) {
-    match GENERAL {
-        true => position.generate_general(Stage::All, Part::All, sink),
-        false => position.generate_fast::<N>(Stage::All, sink),
     }
 }

@@ -93,7 +93,7 @@ fn no_move_leaves_a_check_and_each_can_be_taken_back() {
     for_random_positions(|position, chance| {
         let (mut scratch, us) = (position.clone(), position.side);
         for mv in some_moves(position, chance) {
-            let undo = scratch.make::<4>(mv);
+            let undo = scratch.make_out_of_line(mv);
             let is_blown_up = matches!(
                 scratch.state.general.decided,
                 Some(Outcome::ByRule { cause: Cause::Explosion, .. })
@@ -132,7 +132,7 @@ fn checks_are_foreseen_and_all_quiet_ones_are_generated() {
         let (checks, mut forcing) = (position.checks::<4>(), Vec::<Move>::new());
         position.generate_forcing(&checks, &mut forcing);
         let mut moves = Vec::<Move>::new();
-        position.generate::<4>(Stage::All, &mut moves);
+        position.list_moves::<4, _>(Portable, &mut moves);
         assert!(forcing.iter().all(|&mv| moves.contains(&mv) && !position.is_noisy(mv)));
         for mv in moves {
             let is_check = position.after(mv).in_check();
@@ -151,13 +151,13 @@ fn only_generated_moves_pass_as_legal() {
     for_random_positions(|position, chance| {
         let moves = position.legal_moves();
         for mv in some_moves(position, chance) {
-            assert!(position.is_legal::<4>(mv), "{mv:?} in {position:?}");
+            assert!(position.allows(mv), "{mv:?} in {position:?}");
             let mut damaged = Move::from_bits(mv.to_bits() ^ 1 << chance.u32(..Move::BITS));
             if let Some(wall) = mv.wall() {
                 let elsewhere = mv.with_wall(Square::from_index(chance.u8(..)));
                 damaged = if chance.bool() { damaged.with_wall(wall) } else { elsewhere };
             }
-            assert_eq!(position.is_legal::<4>(damaged), moves.contains(&damaged), "{damaged:?}");
+            assert_eq!(position.allows(damaged), moves.contains(&damaged), "{damaged:?}");
         }
     });
 }

@@ -354,7 +354,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             if !self.wins_at_least(mv, ply, raised - eval) {
                 continue;
             }
-            let change = self.make(mv, ply, Some(raised - 1));
+            let change = self.make_out_of_line(mv, ply, Some(raised - 1));
             let mut score = -self.quiesce(-raised, 1 - raised, ply + 1);
             if score >= raised {
                 score = -self.null_window(1 - raised, depth, ply + 1, !node.expects_cut);

@@ -132,7 +132,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             if is_pv {
                 self.lines[ply + 1].clear();
             }
-            let (played, score) = self.quiesce_move(mv, (alpha, beta), ply, !is_pv);
+            let (played, score) = self.quiesce_move::<true>(mv, (alpha, beta), ply, !is_pv);
             best_score = best_score.max(score);
             if score > alpha {
                 (alpha, best_move) = (score, mv);
@@ -156,7 +156,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
 
     /// The move with its best wall, if it has one, and its score.
     #[inline(always)]
-    fn quiesce_move(
+    fn quiesce_move<const INLINE: bool>(
         &mut self,
         mv: Move,
         (alpha, beta): (i32, i32),
@@ -166,7 +166,11 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if self.has_walls {
             return self.quiesce_walls(mv, alpha, beta, ply);
         }
-        let change = self.make(mv, ply, Some(alpha).filter(|_| is_leaf));
+        let leaf_alpha = Some(alpha).filter(|_| is_leaf);
+        let change = match INLINE {
+            true => self.make(mv, ply, leaf_alpha),
+            false => self.make_out_of_line(mv, ply, leaf_alpha),
+        };
         let score = -self.quiesce_further(-beta, -alpha, ply + 1);
         self.unmake(&change, ply);
         (mv, score)
@@ -208,7 +212,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                     }
                     self.lines[ply + 1].clear();
                     let (played, score) =
-                        self.quiesce_move(mv, (alpha.max(best.1), beta), ply, false);
+                        self.quiesce_move::<false>(mv, (alpha.max(best.1), beta), ply, false);
                     if score > best.1 {
                         best = (mv, score);
                         if score > alpha && beta - alpha > 1 {

@@ -78,10 +78,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
             let wall = remembered.take().filter(|&wall| open.contains(wall)).unwrap_or(guess);
             self.lines[ply + 1].clear();
             let older_reply = std::mem::replace(&mut self.replies[ply + 1], Move::NONE);
-            let change = self.cpu.run(
-                #[inline(always)]
-                || self.make(mv.with_wall(wall), ply, None),
-            );
+            let change = self.make_out_of_line(mv.with_wall(wall), ply, None);
             let score = search(self, alpha.max(best_score));
             let reply = self.reply_found(ply + 1);
             open.toggle(wall);

@@ -284,6 +284,20 @@ impl<'a, const N: usize, C: Cpu> Worker<'a, N, C> {
         change
     }
 
+    /// One copy of [`Self::make`] for all but the two loops that make most moves.
+    #[inline(always)]
+    pub(super) fn make_out_of_line(
+        &mut self,
+        mv: Move,
+        ply: usize,
+        leaf_alpha: Option<i32>,
+    ) -> Change {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.make(mv, ply, leaf_alpha),
+        )
+    }
+
     #[inline(always)]
     pub(super) fn unmake(&mut self, change: &Change, ply: usize) {
         if let Some(network) = &mut self.network {

@@ -5,7 +5,7 @@ pub mod adjudication;
 pub mod openings;
 mod player;
 mod shard;
-pub(crate) mod shuffle;
+pub mod shuffle;
 
 pub(crate) use player::Finished;
 pub use player::Player;

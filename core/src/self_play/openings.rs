@@ -37,12 +37,7 @@ pub(crate) fn unfinished_opening(start: &Position, plies: usize, random: &mut Rn
 }
 
 /// Random moves that look nearly as good as the best, so that a side's advantage is kept.
-pub(crate) fn sound_opening(
-    start: Position,
-    plies: usize,
-    player: &mut Player,
-    random: &mut Rng,
-) -> Game {
+pub fn sound_opening(start: Position, plies: usize, player: &mut Player, random: &mut Rng) -> Game {
     let mut game = Game::new(start);
     while game.moves().len() < plies && game.outcome().is_none() {
         let best = player.search(&game);

@@ -15,19 +15,19 @@ pub struct Player {
     limits: Limits,
 }
 
-pub(crate) struct Finished {
-    pub(crate) game: Game,
+pub struct Finished {
+    pub game: Game,
     /// The mover's score for each move after the opening.
     pub(crate) scores: Vec<Score>,
     pub(crate) winner: Option<Color>,
     /// `None` if the rules did not end it.
-    pub(crate) outcome: Option<Outcome>,
+    pub outcome: Option<Outcome>,
     /// It has no result, not even a draw.
     pub(crate) is_broken_off: bool,
 }
 
 impl Finished {
-    pub(crate) fn white_score(&self) -> f64 {
+    pub fn white_score(&self) -> f64 {
         self.winner.map_or(0.5, |winner| if winner == Color::White { 1.0 } else { 0.0 })
     }
 }
@@ -47,11 +47,11 @@ impl Player {
     }
 
     /// Forgets earlier games, so that the next does not depend on them.
-    pub(crate) fn start_afresh(&mut self) {
+    pub fn start_afresh(&mut self) {
         self.engine.clear();
     }
 
-    pub(crate) fn search(&mut self, game: &Game) -> BestMove {
+    pub fn search(&mut self, game: &Game) -> BestMove {
         self.engine.search(game, &self.limits)
     }
 
@@ -60,7 +60,7 @@ impl Player {
     }
 
     /// Plays on from the opening `game` until the game's rules end it, or else these.
-    pub(crate) fn finish(&mut self, game: Game, rules: Adjudication) -> Finished {
+    pub fn finish(&mut self, game: Game, rules: Adjudication) -> Finished {
         self.play_while(game, rules, |_, _| true)
     }
 

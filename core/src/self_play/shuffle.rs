@@ -10,7 +10,7 @@ use crate::position::setup::CastlingRight;
 const ATTEMPTS: usize = 1000;
 
 /// A random start position of a game with Chess960's castling; in any other game, `start` itself.
-pub(crate) fn shuffled(start: &Position, random: &mut Rng) -> Position {
+pub fn shuffled(start: &Position, random: &mut Rng) -> Position {
     let attempts = if start.rules().is_chess960() { ATTEMPTS } else { 0 };
     (0..attempts).find_map(|_| try_shuffle(start, random)).unwrap_or_else(|| start.clone())
 }

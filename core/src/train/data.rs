@@ -150,10 +150,8 @@ impl Ply {
     pub(crate) fn legal_move(self, position: &Position) -> Option<Move> {
         let is_this = |mv: &Move| Self::new(position, *mv, self.score()) == self;
         let plain = Move::new(self.squares[0], self.squares[1]);
-        (Some(plain)
-            .filter(|&mv| self.wall.is_none() && position.is_legal::<4>(mv))
-            .filter(is_this))
-        .or_else(|| position.legal_moves().into_iter().find(is_this))
+        (Some(plain).filter(|&mv| self.wall.is_none() && position.allows(mv)).filter(is_this))
+            .or_else(|| position.legal_moves().into_iter().find(is_this))
     }
 }
 

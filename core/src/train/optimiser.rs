@@ -3,13 +3,12 @@
 //! A piece that blocks a line does so whatever its kind, and on either side. So beside its own step
 //! a pair's row takes one for each set of rows that it is tied to, from the sum of their gradients.
 
-use rayon::prelude::*;
-
 use super::layout::{Floats, Part};
 use super::model::{Model, OUTPUT_LIMIT};
 use crate::board::cpu::{self, Cpu, Specialised};
 use crate::eval::network::WIDTH;
 use crate::eval::network::offsets::{CLASSES, ELSEWHERE, UNSIDED};
+use crate::parallel;
 
 /// Adam's decay rates, for the first and second moments of the gradient.
 const BETA1: f32 = 0.9;
@@ -172,7 +171,7 @@ impl Optimiser {
                 rates,
             },
         );
-        Vec::from_iter(updates).into_par_iter().for_each(cpu::dispatch_unsized);
+        parallel::map(updates, cpu::dispatch_unsized);
     }
 }
 

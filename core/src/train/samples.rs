@@ -71,7 +71,7 @@ pub fn of_game(
                 Sample { terms, blend: trace.blend, target }
             }));
         }
-        position.make::<4>(mv);
+        position.make_out_of_line(mv);
     }
     Ok(samples)
 }

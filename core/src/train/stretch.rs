@@ -83,7 +83,7 @@ pub fn of_game(
                 change.for_each_removed(|_, at| events.push(Event::Leave(at)));
                 change.for_each_added(|piece, at| events.push(Event::Arrive(piece, at)));
             }
-            position.make::<4>(mv);
+            position.make_out_of_line(mv);
         }
         if judged > 0 {
             stretches.push(Stretch { source, events: events[..judged].into() });

@@ -1,7 +1,6 @@
 //! Trains a network with Adam, on batches of stretches that the threads share out.
 
 use fastrand::Rng;
-use rayon::prelude::*;
 
 use super::model::Model;
 use super::optimiser::{self, Optimiser};
@@ -15,6 +14,7 @@ use crate::eval::network::inputs::Input;
 use crate::eval::network::likeness::MODEL;
 use crate::eval::network::{Network, Scope};
 use crate::eval::{Evaluator, Weights};
+use crate::parallel;
 use crate::position::Position;
 
 const BATCH: usize = 512;
@@ -110,12 +110,12 @@ impl Trainer {
     }
 
     fn share_out<const LEARNS: bool>(&mut self, stretches: &[&Stretch]) -> f64 {
-        let shares = stretches.par_chunks(stretches.len().div_ceil(self.passes.len()).max(1));
-        let errors = self.passes.par_iter_mut().zip(shares).map(|(pass, stretches)| {
+        let shares = stretches.chunks(stretches.len().div_ceil(self.passes.len()).max(1));
+        let errors = parallel::map(self.passes.iter_mut().zip(shares), |(pass, stretches)| {
             let (model, sources) = (&self.model, &self.sources[..]);
             cpu::dispatch_unsized(Share::<LEARNS> { pass, model, sources, stretches })
         });
-        errors.collect::<Vec<_>>().iter().sum()
+        errors.iter().sum()
     }
 
     fn step(&mut self, rate: f32, decay_share: f32) {

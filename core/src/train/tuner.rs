@@ -1,11 +1,10 @@
 //! Fits the evaluation's weights to samples, by gradient descent on the squared error of the
 //! expected score (Adam, in shuffled batches).
 
-use rayon::prelude::*;
-
 use super::samples::{COUNT_UNIT, SCALE, Sample, expected_score};
 use crate::eval::terms::WEIGHT_COUNT;
 use crate::eval::{GRAIN, Weights};
+use crate::parallel;
 
 const BATCH: usize = 4096;
 /// Each batch is summed in pieces of this size, so the result does not depend on the threads.
@@ -71,7 +70,7 @@ impl Tuner {
     pub fn error(&self, samples: &[Sample]) -> f64 {
         let squared = |sample: &Sample| f64::from(self.predict(sample) - sample.target).powi(2);
         let sums: Vec<f64> =
-            samples.par_chunks(PIECE).map(|piece| piece.iter().map(squared).sum()).collect();
+            parallel::map(samples.chunks(PIECE), |piece| piece.iter().map(squared).sum());
         sums.iter().sum::<f64>() / samples.len().max(1) as f64
     }
 
@@ -84,7 +83,7 @@ impl Tuner {
         let pull = 2.0 * L2_PENALTY / (GRAIN * GRAIN) as f32 / samples.len() as f32;
         for batch in samples.chunks(BATCH) {
             let pieces: Vec<Vector> =
-                batch.par_chunks(PIECE).map(|piece| self.gradient(piece)).collect();
+                parallel::map(batch.chunks(PIECE), |piece| self.gradient(piece));
             self.steps = self.steps.saturating_add(1);
             let bias_correction = [1.0 - 0.9f32.powi(self.steps), 1.0 - 0.999f32.powi(self.steps)];
             for index in 0..WEIGHT_COUNT {

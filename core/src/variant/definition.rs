@@ -7,6 +7,7 @@ use super::problem::{MAX_MISTAKES, Origin, Problem, VariantError, unless_any};
 use super::spelling::fold_key;
 use super::unsupported;
 use crate::files::text::printable;
+use crate::order::inserted;
 
 /// The keys that only a file has.
 const FILE_KEYS: &[&str] = &["format", "name", "inherits", "network"];
@@ -207,7 +208,7 @@ impl Definition {
 
     /// The letters of the pieces that have any setting.
     pub(crate) fn piece_letters(&self) -> BTreeSet<char> {
-        self.settings.keys().filter_map(|key| key.strip_prefix("pieces.")?.chars().next()).collect()
+        inserted(self.settings.keys().filter_map(|key| key.strip_prefix("pieces.")?.chars().next()))
     }
 
     pub(super) fn note_table(&mut self, key: &str, origin: Origin) {

@@ -92,7 +92,7 @@ pub struct PieceRules {
     /// The kind with no sign that it moves and counts as.
     pub model: Kind,
     /// All the kinds with that model.
-    pub(crate) family: KindSet,
+    pub family: KindSet,
     /// What it promotes or demotes to, in the manner of shogi.
     pub(crate) turns_into: Option<Kind>,
     pub name: String,
@@ -290,7 +290,7 @@ impl PieceRules {
         self.pawn || self.turns_into.is_some()
     }
 
-    pub(crate) fn can_capture(&self) -> bool {
+    pub fn can_capture(&self) -> bool {
         self.steps.iter().chain(&self.palace_steps).any(|step| step.capture)
     }
 

@@ -11,14 +11,14 @@ pub(crate) struct Royal {
     pub(crate) most: u32,
 }
 
-pub(crate) struct Royalty {
+pub struct Royalty {
     /// By colour.
     pub(crate) royals: [Vec<Royal>; 2],
     /// By colour: all the kinds in `royals`.
-    pub(crate) kinds: [KindSet; 2],
+    pub kinds: [KindSet; 2],
     /// Each side has one royal piece, of one kind, from the first move to the last. Only a blast
     /// or a shogi problem leaves a side without it.
-    pub(crate) is_one_king: bool,
+    pub is_one_king: bool,
     /// It is also check when every piece of a royal kind is attacked.
     pub(crate) has_duple_check: bool,
     pub(crate) allows_checks: bool,

@@ -18,7 +18,7 @@ pub struct Rules {
     pub pieces: Vec<PieceRules>,
     /// Any kind, in a game with no royal one.
     pub king: Kind,
-    pub(crate) royalty: Royalty,
+    pub royalty: Royalty,
     pub endings: EndingRules,
     pub captures: Captures,
     pub drops: Option<Drops>,

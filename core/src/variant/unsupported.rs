@@ -1,6 +1,6 @@
 //! The rules that Gorgon lacks, by Fairy-Stockfish's keys for them. Every format refuses them by name.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use once_cell::sync::Lazy;
 
@@ -40,7 +40,7 @@ pub(super) fn is_off(value: &str) -> bool {
 /// A key's rule, and the value that turns it off if that is an unusual one.
 type Switch = (&'static str, Option<&'static str>);
 
-static BY_FOLDED_KEY: Lazy<BTreeMap<String, Switch>> = Lazy::new(|| {
+static BY_FOLDED_KEY: Lazy<HashMap<String, Switch>> = Lazy::new(|| {
     let of_rule =
         |&(rule, list)| listed_keys(list).map(move |(key, off)| (fold_key(&key), (rule, off)));
     UNSUPPORTED.iter().flat_map(of_rule).collect()

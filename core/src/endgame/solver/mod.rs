@@ -24,6 +24,7 @@ use super::pace::{Halt, Pace, Sweep};
 use super::probe::{Draft, Probe, Shelf};
 use super::table::{Summary, Table};
 use crate::board::{Bitboard, Color, Square};
+use crate::order::inserted;
 use plane::Plane;
 use strike::{Goal, Strike};
 
@@ -117,7 +118,7 @@ impl Solver {
                     [(); 2].map(|()| (0..self.layout.planes()).map(|_| Plane::default()).collect());
                 let phases = [Phase::Survey, Phase::Stalemates, Phase::Find(0, false), Phase::Tidy];
                 self.agenda =
-                    phases.into_iter().flat_map(|phase| [(phase, 0), (phase, 1)]).collect();
+                    inserted(phases.into_iter().flat_map(|phase| [(phase, 0), (phase, 1)]));
                 (self.fruitful, self.notes) = Default::default();
             }
             while let Some(&(phase, side)) = self.agenda.first() {
@@ -137,7 +138,9 @@ impl Solver {
     /// Strikes a phase off the agenda, and adds those that it calls for.
     fn conclude(&mut self, model: &Model, phase: Phase, side: usize) {
         self.agenda.remove(&(phase, side));
-        self.agenda.append(self.notes.due.get_mut().unwrap_or_else(PoisonError::into_inner));
+        self.agenda.extend(std::mem::take(
+            self.notes.due.get_mut().unwrap_or_else(PoisonError::into_inner),
+        ));
         if !self.notes.has_found.swap(false, Relaxed) {
             return;
         }

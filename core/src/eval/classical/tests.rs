@@ -36,7 +36,12 @@ const WON_OTHERWISE: &[&str] = &[
 ];
 
 fn evaluate(evaluator: &Evaluator, position: &Position) -> i32 {
-    evaluator.evaluate::<4>(position, evaluator.standing(position), &mut PawnCache::default()).score
+    evaluate_with(evaluator, position, &mut PawnCache::default())
+}
+
+#[inline(never)]
+fn evaluate_with(evaluator: &Evaluator, position: &Position, cache: &mut PawnCache) -> i32 {
+    evaluator.evaluate::<4>(position, evaluator.standing(position), cache).score
 }
 
 #[test]
@@ -146,7 +151,7 @@ fn the_pawn_cache_changes_nothing() {
         if variant != position.variant().name() {
             (cache, variant) = (PawnCache::default(), position.variant().name().to_owned());
         }
-        let cached = evaluator.evaluate::<4>(position, evaluator.standing(position), &mut cache);
-        assert_eq!(cached.score, evaluate(evaluator, position), "{position:?}");
+        let cached = evaluate_with(evaluator, position, &mut cache);
+        assert_eq!(cached, evaluate(evaluator, position), "{position:?}");
     });
 }

@@ -1,7 +1,7 @@
 //! The built-in networks. Each is unpacked when a game first needs it.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use super::features::{self, Features};
 use super::shelf::{self, NAMES};
@@ -31,7 +31,7 @@ fn serving(variant: &Variant) -> impl Iterator<Item = usize> {
 /// A file does not say all its games' rules, but these networks' games are built in.
 fn has_learnt(scope: &Scope, variant: &Variant) -> bool {
     type Essence = ([Bitboard; 2], Features);
-    static LEARNT: Mutex<BTreeMap<String, Essence>> = Mutex::new(BTreeMap::new());
+    static LEARNT: LazyLock<Mutex<HashMap<String, Essence>>> = LazyLock::new(Mutex::default);
     if scope.general {
         return scope.serves(variant).is_ok();
     }

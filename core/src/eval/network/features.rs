@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::offsets::is_a_race;
 use crate::board::{Bitboard, Color, KindSet, Square};
+use crate::order::inserted;
 use crate::position::Position;
 use crate::variant::betza::Step;
 use crate::variant::{Cause, Extinction, Fate, Passing, PieceRules, Rules};
@@ -33,9 +34,9 @@ impl Family {
     #[cfg(feature = "cli")]
     pub(crate) fn of(starts: &[Position]) -> Self {
         let all = Vec::from_iter(starts.iter().map(of_game));
-        let knows = Features::from_iter(all.iter().flatten().cloned());
+        let knows = inserted::<_, Features>(all.iter().flatten().cloned());
         let is_in_all = |name: &&String| all.iter().all(|features| features.contains(*name));
-        Self { needs: knows.iter().filter(is_in_all).cloned().collect(), knows }
+        Self { needs: inserted(knows.iter().filter(is_in_all).cloned()), knows }
     }
 
     /// The error says why the game is not of this family.
@@ -52,7 +53,7 @@ impl Family {
 }
 
 fn named(features: impl IntoIterator<Item = (&'static str, bool)>) -> Features {
-    features.into_iter().filter(|feature| feature.1).map(|feature| feature.0.to_owned()).collect()
+    inserted(features.into_iter().filter(|feature| feature.1).map(|feature| feature.0.to_owned()))
 }
 
 pub(super) fn of_game(start: &Position) -> Features {
@@ -127,7 +128,8 @@ fn has_unequal_aims(rules: &Rules) -> bool {
     let goal_differs = rules.endings.goal.as_ref().is_some_and(|goal| {
         let ranks = |color: Color| {
             let squares = goal.zone[color.index()].into_iter();
-            BTreeSet::from_iter(squares.map(|square| rules.relative_rank(color, square.rank())))
+            squares
+                .fold(0_u16, |ranks, square| ranks | 1 << rules.relative_rank(color, square.rank()))
         };
         goal.kinds[0] != goal.kinds[1]
             || ranks(Color::White) != ranks(Color::Black) && !is_a_race(rules)

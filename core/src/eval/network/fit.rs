@@ -1,7 +1,5 @@
 //! Whether a network fits a game: the same board, kinds of piece and way of winning.
 
-use std::collections::BTreeSet;
-
 use super::inputs::{Input, way_of_winning};
 use super::{KnownGame, KnownKind, Scope};
 use crate::board::Color;
@@ -137,7 +135,7 @@ impl Scope {
             holes: holes(rules),
             rules: way_of_winning(rules),
             full_phase: phases.fold(0, u16::saturating_add),
-            kinds: BTreeSet::from_iter(kinds).into_iter().collect(),
+            kinds: (0..self.kinds.len()).filter(|kind| kinds.contains(kind)).collect(),
         });
     }
 }

@@ -9,6 +9,7 @@ pub(super) use change::Occupant;
 
 use super::movegen::{Count, Stage};
 use super::{Move, Position, State};
+use crate::board::cpu::Cpu;
 use crate::board::{Bitboard, Bits, Piece, Square, lines};
 
 /// What taking a move or a pass back cannot work out.
@@ -25,10 +26,15 @@ pub(crate) struct Undo {
 impl Position {
     /// Makes a legal move.
     #[inline(always)]
-    pub(crate) fn make<const N: usize>(&mut self, mv: Move) -> Undo {
-        let undo = Undo { saved: self.save(), change: self.change_of(mv) };
-        self.apply::<N>(&undo.change);
-        undo
+    pub(crate) fn make<const N: usize, C: Cpu>(&mut self, cpu: C, mv: Move) -> Undo {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let undo = Undo { saved: self.save(), change: self.change_of(mv) };
+                self.apply::<N>(&undo.change);
+                undo
+            },
+        )
     }
 
     /// Takes back the last move made.

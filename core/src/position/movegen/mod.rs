@@ -10,6 +10,7 @@ mod pieces;
 pub(super) use general::Part;
 
 use super::{Checks, Move, Position};
+use crate::board::cpu::{Cpu, Portable};
 use crate::board::{Bits, Kind, Square, lines};
 use crate::variant::PieceRules;
 
@@ -163,9 +164,39 @@ impl Position {
         self.generate_fast::<N>(stage, sink);
     }
 
+    /// Adds every legal move to `moves`, without its wall. Its callers share one copy of the generator.
+    #[inline(always)]
+    pub(crate) fn list_moves<const N: usize, C: Cpu>(&self, cpu: C, moves: &mut Vec<Move>) {
+        cpu.run(
+            #[inline(always)]
+            || self.generate::<N>(Stage::All, moves),
+        );
+    }
+
+    /// The number of those moves, likewise.
+    #[inline(always)]
+    pub(crate) fn count_moves<const N: usize, C: Cpu>(&self, cpu: C) -> u64 {
+        match self.rules().traits.general {
+            true => self.count_general(Part::All),
+            false => self.count_fast::<N, C>(cpu),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_fast<const N: usize, C: Cpu>(&self, cpu: C) -> u64 {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let mut count = Count(0);
+                self.generate_fast::<N>(Stage::All, &mut count);
+                count.0
+            },
+        )
+    }
+
     /// For a game that is known not to take the general path.
     #[inline(always)]
-    pub(super) fn generate_fast<const N: usize>(&self, stage: Stage, sink: &mut impl Sink) {
+    fn generate_fast<const N: usize>(&self, stage: Stage, sink: &mut impl Sink) {
         let masks = self.masks::<N>(stage);
         for piece in &self.rules().pieces {
             self.kind_moves(piece, self.pieces(self.side, piece.kind), Bits::ALL, &masks, sink);
@@ -299,7 +330,7 @@ impl Position {
 
     /// Whether `mv` captures, or promotes one of the mover's pawns.
     #[inline(always)]
-    pub(crate) fn is_noisy(&self, mv: Move) -> bool {
+    pub fn is_noisy(&self, mv: Move) -> bool {
         match mv.is_plain() {
             true => self.piece_at(mv.to()).is_some(),
             false => self.captured_by(mv).is_some() || mv.promotion().is_some(),
@@ -312,7 +343,7 @@ impl Position {
     }
 
     #[inline(never)]
-    fn count_general(&self, part: Part) -> u64 {
+    pub(super) fn count_general(&self, part: Part) -> u64 {
         let mut count = Count(0);
         self.generate_general(Stage::All, part, &mut count);
         count.0
@@ -327,8 +358,6 @@ impl Position {
     #[inline(never)]
     #[doc(hidden)]
     pub fn has_legal_move(&self) -> bool {
-        let mut count = Count(0);
-        self.generate::<4>(Stage::All, &mut count);
-        count.0 > 0
+        self.count_moves::<4, _>(Portable) > 0
     }
 }

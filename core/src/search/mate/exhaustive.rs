@@ -113,7 +113,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
         if self.nodes >= prover.deadline || self.must_abort() {
             return Err(Interrupted);
         }
-        let change = self.make(mv, ply, None);
+        let change = self.make_out_of_line(mv, ply, None);
         let is_lost = self.cpu.run(
             #[inline(always)]
             || self.is_lost(prover, moves - 1, ply + 1),
@@ -187,7 +187,7 @@ impl<const N: usize, C: Cpu> Worker<'_, N, C> {
                 is_lost = Err(Interrupted);
                 break;
             }
-            let change = self.make(mv, ply, None);
+            let change = self.make_out_of_line(mv, ply, None);
             is_lost = self.cpu.run(
                 #[inline(always)]
                 || self.is_won(prover, moves, ply + 1),

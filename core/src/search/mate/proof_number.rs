@@ -8,7 +8,6 @@ use super::numbers::{INFINITE, MOVE_COST, Numbers, threshold_beside};
 use super::table::ProofTable;
 use crate::board::cpu::Cpu;
 use crate::board::{Bits, Color};
-use crate::position::movegen::{Count, Stage};
 use crate::position::{Move, Outcome, Past, Undo};
 use crate::search::worker::Worker;
 
@@ -273,21 +272,11 @@ impl<'w, 'a, const N: usize, C: Cpu> ProofSearch<'w, 'a, N, C> {
     }
 
     fn generate(&mut self) {
-        self.worker.cpu.run(
-            #[inline(always)]
-            || self.worker.position.generate::<N>(Stage::All, &mut self.moves),
-        );
+        self.worker.position.list_moves::<N, C>(self.worker.cpu, &mut self.moves);
     }
 
     fn count(&self) -> u32 {
-        self.worker.cpu.run(
-            #[inline(always)]
-            || {
-                let mut count = Count(0);
-                self.worker.position.generate::<N>(Stage::All, &mut count);
-                count.0 as u32
-            },
-        )
+        self.worker.position.count_moves::<N, C>(self.worker.cpu) as u32
     }
 
     /// `None` once the search is aborted.
@@ -296,10 +285,7 @@ impl<'w, 'a, const N: usize, C: Cpu> ProofSearch<'w, 'a, N, C> {
             return None;
         }
         self.worker.nodes += 1;
-        Some(self.worker.cpu.run(
-            #[inline(always)]
-            || self.worker.position.make::<N>(mv),
-        ))
+        Some(self.worker.position.make::<N, C>(self.worker.cpu, mv))
     }
 
     fn unmake(&mut self, undo: &Undo) {

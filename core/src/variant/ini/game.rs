@@ -1,10 +1,11 @@
 //! A game in the INI format's own terms, with everything that it inherits.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::keys::Slot;
 use super::{Section, unsupported};
 use crate::board::Color;
+use crate::order::inserted;
 use crate::variant::definition::Setting;
 use crate::variant::problem::{Origin, Problem};
 use crate::variant::unsupported::{is_off, rule_turned_on};
@@ -101,7 +102,7 @@ pub(crate) struct IniGame {
     /// With the colour's index.
     roles: BTreeSet<(Role, usize, Slot)>,
     /// By slot and index into [`VALUE_KEYS`].
-    pub(super) values: BTreeMap<(Slot, usize), u32>,
+    pub(super) values: HashMap<(Slot, usize), u32>,
     /// The most pieces of a slot that promotion may bring about; 0 for any number.
     pub(super) limits: BTreeMap<Slot, u32>,
     /// What a piece moves as once it is promoted in the manner of shogi.
@@ -142,11 +143,11 @@ impl IniGame {
             name: String::new(),
             origin: origin.clone(),
             pieces: BTreeMap::new(),
-            roles: holders.flat_map(|(role, slot)| [(role, 0, slot), (role, 1, slot)]).collect(),
-            values: BTreeMap::new(),
+            roles: inserted(holders.flat_map(|(role, slot)| [(role, 0, slot), (role, 1, slot)])),
+            values: HashMap::new(),
             limits: BTreeMap::new(),
             turns_into: BTreeMap::new(),
-            settings: DEFAULTS.iter().map(|&(k, value)| (k.to_owned(), setting(value))).collect(),
+            settings: inserted(DEFAULTS.iter().map(|&(k, value)| (k.to_owned(), setting(value)))),
             mistakes: Vec::new(),
             unread: Vec::new(),
         }

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use once_cell::sync::Lazy;
 
 use crate::board::Color;
+use crate::order::inserted;
 use crate::variant::problem::{Origin, Problem};
 use crate::variant::spelling::{fold_key, listed_keys};
 use crate::variant::unsupported;
 
 /// A place for a kind of piece. Settings refer to the slot, whatever letter it is given later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Slot(usize);
 
 /// The key, name and moves of each named piece, in the order in which they claim their letters.
@@ -137,7 +138,7 @@ static KEYS: Lazy<BTreeMap<String, String>> = Lazy::new(|| {
         keys.push(slot.key());
         keys.extend(Color::BOTH.map(|color| slot.mobility_key(color)));
     }
-    keys.into_iter().map(|key| (fold_key(&key), key)).collect()
+    inserted(keys.into_iter().map(|key| (fold_key(&key), key)))
 });
 
 /// A key's usual spelling.

@@ -8,7 +8,7 @@ use super::regions::Region;
 use super::start::Start;
 use super::{moves, unsupported};
 use crate::board::{Bitboard, Color};
-use crate::order::OrderBy;
+use crate::order::{OrderBy, inserted};
 use crate::variant::problem::{Problem, VariantError, unless_any};
 use crate::variant::{Definition, betza};
 
@@ -66,11 +66,9 @@ impl<'a> Translation<'a> {
     pub(super) fn new(game: &'a IniGame) -> Result<Self, Problem> {
         let start = Start::read(game)?;
         let mut armies = Color::BOTH.map(|color| {
-            let mut army: BTreeSet<Slot> = (game.pieces.keys().copied())
-                .filter(|&s| {
-                    start.count(color, s) > 0 || game.has_role(Role::PromotionChoice, color, s)
-                })
-                .collect();
+            let mut army: BTreeSet<Slot> = inserted(game.pieces.keys().copied().filter(|&s| {
+                start.count(color, s) > 0 || game.has_role(Role::PromotionChoice, color, s)
+            }));
             let turned: Vec<_> = army.iter().filter_map(|slot| game.turns_into.get(slot)).collect();
             army.extend(turned);
             army

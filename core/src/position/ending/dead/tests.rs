@@ -130,7 +130,7 @@ fn wins_from(start: &Position) -> [Option<Position>; 2] {
             wins[winner.index()] = Some(position.clone());
         }
         for mv in moves {
-            let undo = position.make::<4>(mv);
+            let undo = position.make_out_of_line(mv);
             if seen.insert((position.key(), mv.stays())) {
                 waiting.push(position.clone());
             }

@@ -9,14 +9,14 @@ use super::play::TO_THE_END;
 use super::regression::{Fit, Sample};
 use super::report::{PieceValue, Values};
 use super::statistics::Estimate;
-use crate::board::{Color, Kind, Piece, Square};
-use crate::order::OrderBy;
-use crate::position::{Game, Position};
-use crate::self_play::Player;
-use crate::self_play::adjudication::{Adjudication, ResignRule};
-use crate::self_play::openings::sound_opening;
-use crate::variant::betza::moves_like;
-use crate::variant::{Form, PieceRules, Rules};
+use gorgon_core::board::{Color, Kind, Piece, Square};
+use gorgon_core::order::OrderBy;
+use gorgon_core::position::{Game, Position};
+use gorgon_core::self_play::Player;
+use gorgon_core::self_play::adjudication::{Adjudication, ResignRule};
+use gorgon_core::self_play::openings::sound_opening;
+use gorgon_core::variant::betza::moves_like;
+use gorgon_core::variant::{Form, PieceRules, Rules};
 
 /// Each piece is taken away with a chance that is drawn from this range for each game.
 const REMOVAL: [f64; 2] = [0.1, 0.5];

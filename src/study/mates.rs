@@ -6,17 +6,17 @@ use std::time::Duration;
 use rayon::ThreadPool;
 use serde::Serialize;
 
-use crate::board::{Color, Kind, Piece};
-use crate::endgame::{Folders, Material, Tables, Unsolved};
-use crate::files::text::printable;
-use crate::search::memory_for_tables;
-use crate::variant::{Form, Variant};
+use gorgon_core::board::{Color, Kind, Piece};
+use gorgon_core::endgame::{Folders, Material, Tables, Unsolved};
+use gorgon_core::files::text::printable;
+use gorgon_core::search::memory_for_tables;
+use gorgon_core::variant::{Form, Variant};
 
 /// What all the endings together may be reckoned to take on one core.
 const TIME: Duration = Duration::from_secs(90);
 
 #[derive(Serialize)]
-pub struct Mates {
+pub(crate) struct Mates {
     endings: Vec<Mate>,
     /// Those that would take too long, or too much memory.
     unsolved: Vec<String>,
@@ -44,7 +44,7 @@ impl Mate {
 
 impl Mates {
     /// `goes_on` is told each ending as it is worked on. If it says no, the rest are left unsolved.
-    pub fn of(
+    pub(crate) fn of(
         variant: &Variant,
         helpers: Option<&ThreadPool>,
         goes_on: &dyn Fn(&str) -> bool,

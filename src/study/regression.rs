@@ -1,7 +1,7 @@
 //! Logistic regression of game results on differences in material.
 
 use super::statistics::Estimate;
-use crate::self_play::Z_95;
+use gorgon_core::self_play::Z_95;
 
 /// A weak pull towards zero, which keeps the fit finite when the results are one-sided.
 const RIDGE: f64 = 0.01;

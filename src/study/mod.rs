@@ -13,11 +13,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::eval::EvalChoice;
-use crate::position::Position;
-use crate::self_play::Player;
-use crate::variant::{Variant, VariantError};
-pub use mates::Mates;
+use gorgon_core::eval::EvalChoice;
+use gorgon_core::position::Position;
+use gorgon_core::self_play::Player;
+use gorgon_core::variant::{Variant, VariantError};
+pub(crate) use mates::Mates;
 use odds::Odds;
 use play::EvenGame;
 pub(crate) use report::Report;
@@ -25,23 +25,23 @@ pub(crate) use report::Report;
 /// The share of the odds games, in percent, that has been played at the end of each round.
 const ROUNDS: [u64; 3] = [15, 40, 100];
 
-pub struct Study<'a> {
+pub(crate) struct Study<'a> {
     /// Games from the start position.
-    pub games: u32,
+    pub(crate) games: u32,
     /// Games with unequal material.
-    pub odds_games: u32,
+    pub(crate) odds_games: u32,
     /// The search for each move.
-    pub nodes: u64,
-    pub seed: u64,
-    pub evaluation: &'a EvalChoice,
+    pub(crate) nodes: u64,
+    pub(crate) seed: u64,
+    pub(crate) evaluation: &'a EvalChoice,
     /// Once set, no more games start, and the report covers those that were played.
-    pub stop: &'a AtomicBool,
-    pub on_game_end: &'a (dyn Fn() + Sync),
+    pub(crate) stop: &'a AtomicBool,
+    pub(crate) on_game_end: &'a (dyn Fn() + Sync),
 }
 
 impl Study<'_> {
     /// Plays on the current rayon pool. The report does not depend on the number of threads.
-    pub fn run(&self, variant: &Variant) -> Result<Report, VariantError> {
+    pub(crate) fn run(&self, variant: &Variant) -> Result<Report, VariantError> {
         let start = Position::start(variant);
         let even = self.play_all(0..self.games.into(), |player, chance| {
             EvenGame::play(player, &start, chance)

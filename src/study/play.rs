@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use crate::position::{Outcome, Position};
-use crate::self_play::Player;
-use crate::self_play::adjudication::Adjudication;
-use crate::self_play::openings::sound_opening;
-use crate::self_play::shuffle::shuffled;
+use gorgon_core::position::{Outcome, Position};
+use gorgon_core::self_play::Player;
+use gorgon_core::self_play::adjudication::Adjudication;
+use gorgon_core::self_play::openings::sound_opening;
+use gorgon_core::self_play::shuffle::shuffled;
 
 /// A game with no fifty-move rule is called a draw in the end.
 pub(super) const TO_THE_END: Adjudication =

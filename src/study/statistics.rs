@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::self_play::Z_95;
+use gorgon_core::self_play::Z_95;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Estimate {

@@ -8,15 +8,15 @@ use serde::Serialize;
 use super::play::EvenGame;
 use super::statistics::Estimate;
 use super::{Mates, Study};
-use crate::files::text::printable;
-use crate::position::Outcome;
-use crate::variant::Variant;
+use gorgon_core::files::text::printable;
+use gorgon_core::position::Outcome;
+use gorgon_core::variant::Variant;
 
 /// The version of the JSON.
 const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
-pub struct Report {
+pub(crate) struct Report {
     format: u32,
     variant: String,
     nodes: u64,
@@ -24,7 +24,7 @@ pub struct Report {
     evaluation: String,
     play: Option<Play>,
     values: Option<Values>,
-    pub mates: Option<Mates>,
+    pub(crate) mates: Option<Mates>,
 }
 
 /// The games from the start position.
