@@ -3,7 +3,8 @@
 //! A piece's neurons add up one row of weights for its square, and one for each other piece, chosen
 //! by the two kinds and the offset between them. Those rows are the same all over the board, and on
 //! every board, which is what lets a few million positions train them. The evaluation is the
-//! material plus a weighted sum of the neurons' clipped squares.
+//! material plus a weighted sum of the neurons' clipped squares. Both colours and both wings share
+//! the rows, and pieces in hand and counted checks have neurons too.
 
 mod built_in;
 pub(crate) mod features;
