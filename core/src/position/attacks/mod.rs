@@ -50,18 +50,23 @@ impl Position {
         for (&kind, origins) in traits.leapers.iter().zip(traits.leaps_to(square, by)) {
             attackers |= origins.narrow() & self.of_kind(kind);
         }
-        if self.has_irregular_attackers::<N>(by) {
+        if self.may_attack_irregularly::<N>(by, square) {
             attackers |= self.irregular_attackers(square, by, blockers);
         }
         attackers & self.colored(by)
     }
 
+    /// A first move that captures is seldom near enough, so a game with one rarely pays for it.
     #[inline(always)]
-    fn has_irregular_attackers<const N: usize>(&self, by: Color) -> bool {
+    fn may_attack_irregularly<const N: usize>(&self, by: Color, square: Square) -> bool {
         let rules = self.rules();
         let mut found = rules.traits.has_odd_attackers;
         for &kind in &rules.traits.first_move_capturers {
-            found |= self.with_first_moves::<N>(by, rules.piece(kind)).any();
+            let piece = rules.piece(kind);
+            if let Some(first_moves) = &piece.first_moves {
+                let origins = first_moves.movement.capture[(!by).index()].bounds(square).narrow();
+                found |= (origins & self.with_first_moves::<N>(by, piece)).any();
+            }
         }
         found
     }
@@ -157,7 +162,7 @@ impl Position {
         let (mut checkers, mut shields) = (Bits::EMPTY, Bits::EMPTY);
         let mut snipers = self.colored(!color)
             & (lines::straight_lines(king) & rook_like | lines::diagonal_lines(king) & bishop_like);
-        if self.has_irregular_attackers::<N>(!color) {
+        if self.may_attack_irregularly::<N>(!color, king) {
             self.add_irregular_x_rays(king, color, &mut snipers, &mut shields);
         }
         for sniper in snipers {
