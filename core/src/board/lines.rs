@@ -135,6 +135,14 @@ pub(crate) fn between<const N: usize>(a: Square, b: Square) -> Bits<N> {
     through(a, b) & (squares_below(a) ^ squares_below(b)) & !Bits::of(a.min(b))
 }
 
+/// Whether nothing stands between two different squares of one rank.
+#[inline(always)]
+pub(crate) fn is_rank_clear<const N: usize>(a: Square, b: Square, occupied: Bits<N>) -> bool {
+    debug_assert!(a.rank() == b.rank() && a != b);
+    let (low, high) = (a.index().min(b.index()), a.index().max(b.index()));
+    occupied.0[(low >> 6).min(N - 1)] & ((1 << (high & 63)) - (2 << (low & 63))) == 0
+}
+
 /// The smallest rectangle that holds both squares. No move from one to the other leaves it.
 #[inline(always)]
 pub(crate) fn rectangle<const N: usize>(a: Square, b: Square) -> Bits<N> {
@@ -174,6 +182,17 @@ mod tests {
                 let diagonal = walk(from, [(1, 1), (1, -1), (-1, 1), (-1, -1)], occupied);
                 assert_eq!(straight_view(from, occupied), straight);
                 assert_eq!(diagonal_view(from, occupied), diagonal);
+            }
+        }
+    }
+
+    #[test]
+    fn a_rank_is_clear_when_nothing_is_between() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for a in Bitboard::ALL {
+            let occupied: Bitboard = (0..40).map(|_| Square::from_index(rng.u8(..))).collect();
+            for b in Bitboard::rank(a.rank()) ^ Bitboard::of(a) {
+                assert_eq!(is_rank_clear(a, b, occupied), (between(a, b) & occupied).is_empty());
             }
         }
     }

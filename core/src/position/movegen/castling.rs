@@ -18,7 +18,7 @@ impl Position {
         let king = self.castling_kings[self.side.index()];
         for wing in Wing::BOTH {
             if let Some(rook) = self.castling_rook(self.side, wing)
-                && (lines::between::<N>(king, rook) & self.blockers()).is_empty()
+                && lines::is_rank_clear::<N>(king, rook, self.blockers())
             {
                 castle(king, rook);
             }
