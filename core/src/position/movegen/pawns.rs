@@ -41,26 +41,21 @@ impl Position {
             (2 * up, double & masks.empty & masks.evasion_mask),
         ];
 
-        let mut wanted = Bits::EMPTY;
-        if masks.stage.includes(true) {
-            wanted |= masks.enemies;
-            if ((steps[0].1 | steps[1].1 | steps[2].1 | steps[3].1) & zone).any() {
-                for (shift, targets) in steps {
-                    for to in targets & zone {
-                        let mv = Move::new(shifted_back(to, shift), to);
-                        for &kind in &promotion.choices[us.index()] {
-                            sink.add(mv.promoting_to(kind));
-                        }
-                    }
+        if ((steps[0].1 | steps[1].1 | steps[2].1 | steps[3].1) & zone).any()
+            && (masks.stage.includes(true) || promotion.optional)
+        {
+            for (shift, targets) in steps {
+                for to in targets & zone {
+                    self.complete::<N>(Move::new(shifted_back(to, shift), to), masks.stage, sink);
                 }
             }
         }
-        if masks.stage.includes(false) {
-            wanted |= masks.empty;
-        }
-        if !promotion.optional {
-            wanted &= !zone;
-        }
+        let wanted = !zone
+            & match masks.stage {
+                Stage::Noisy => masks.enemies,
+                Stage::Quiet => masks.empty,
+                Stage::All => Bits::ALL,
+            };
         sink.add_shifted(steps[0].0, steps[0].1 & wanted);
         sink.add_shifted(steps[1].0, steps[1].1 & wanted);
         sink.add_shifted(steps[2].0, steps[2].1 & wanted);
