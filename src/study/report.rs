@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::play::EvenGame;
 use super::statistics::Estimate;
 use super::{Mates, Study};
+use gorgon_core::board::Color;
 use gorgon_core::files::text::printable;
 use gorgon_core::position::Outcome;
 use gorgon_core::variant::Variant;
@@ -66,8 +67,14 @@ pub(super) struct PieceValue {
 }
 
 /// These are always reported, and any others if they occur.
-const USUAL_ENDINGS: [&str; 6] =
-    ["checkmate", "stalemate", "repetition", "move limit", "dead position", "unfinished"];
+const USUAL_ENDINGS: [Option<Outcome>; 6] = [
+    Some(Outcome::Checkmate { winner: Color::White }),
+    Some(Outcome::Stalemate),
+    Some(Outcome::Repetition),
+    Some(Outcome::FiftyMoves),
+    Some(Outcome::DeadPosition),
+    None,
+];
 
 fn ending(outcome: Option<Outcome>) -> &'static str {
     outcome.map_or("unfinished", Outcome::name)
@@ -100,8 +107,9 @@ impl Play {
         };
         let choices: Vec<_> = games.iter().map(|g| (g.choices as f64, g.plies as f64)).collect();
         let mut others = BTreeSet::from_iter(games.iter().map(|game| ending(game.outcome)));
-        others.retain(|name| !USUAL_ENDINGS.contains(name));
-        let endings = (USUAL_ENDINGS.into_iter().chain(others))
+        let usual = USUAL_ENDINGS.map(ending);
+        others.retain(|name| !usual.contains(name));
+        let endings = (usual.into_iter().chain(others))
             .map(|name| Ending { name, share: share(&|g| ending(g.outcome) == name) });
         Self {
             games: games.len(),
