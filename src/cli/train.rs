@@ -115,7 +115,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             .take_if(|_| is_last)
             .and_then(|start| trainer.go_halfway_back(start, &held_out, held_error?));
         let mut network = trainer.network();
-        if let Some(step) = args.shrink.filter(|_| is_last) {
+        let step = args.shrink.filter(|_| is_last);
+        if let Some(step) = step {
             network.shrink(step);
         }
         save(done, &network)?;
@@ -123,6 +124,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         say(format!("epoch {done} of {}: error {error:.6}{}", args.epochs, in_words(held_error)));
         if halfway.is_some() {
             say(format!("keeping the mean with the network at the start{}", in_words(halfway)));
+        }
+        if let Some(step) = step {
+            let error = Trainer::new(&starts, &[&network], args.general).error(&held_out);
+            say(format!("rounded to multiples of {step}{}", in_words(error)));
         }
     }
     let verdict = Verdict::of(held, at_start.unwrap_or_default(), &held_errors);

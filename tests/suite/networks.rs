@@ -181,6 +181,17 @@ fn training_on_a_new_game_lowers_the_error_and_resumes_from_a_checkpoint() {
     assert_eq!(said, format!("evaluation for amazon: the network {first}"));
     assert!(score > 300, "{score}");
 
+    // The report gives the error of the file that is written.
+    let shrunk = folder.path().join("shrunk");
+    let flags = ["--epochs", "1", "--shrink", "128", "--out", text(&shrunk)];
+    let report = stdout_of(&[&["train", data], &flags[..]].concat());
+    let held_out = |opening: &str| -> f64 {
+        let line = report.lines().find(|line| line.starts_with(opening)).expect(&report);
+        line.rsplit(' ').next().unwrap().parse().unwrap()
+    };
+    assert_ne!(held_out("rounded to multiples of 128"), held_out("epoch 1 of 1"), "{report}");
+    fs::remove_file(shrunk).unwrap();
+
     fs::copy(V1, &checkpoint).unwrap();
     let resume = ["train", data, "--epochs", "3", "--out", second];
     assert!(error_of(&resume).contains("other games"));
