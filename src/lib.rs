@@ -53,10 +53,14 @@ mod arena;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(all(test, feature = "cli"))]
+mod mutation_tests;
 #[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "python")]
 mod python;
+#[cfg(any(feature = "cli", feature = "wasm"))]
+mod rule_words;
 #[cfg(feature = "cli")]
 mod study;
 #[cfg(any(feature = "cli", feature = "wasm"))]

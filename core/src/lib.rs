@@ -4,7 +4,8 @@
 //! public only for that crate's front ends, and may change in any release.
 
 // Much of it serves only the front ends. The default build is the one that finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unreachable_pub))]
+#![allow(rustdoc::private_intra_doc_links, reason = "hidden items are read in the source")]
 
 #[doc(hidden)]
 pub mod bench;

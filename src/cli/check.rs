@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::game_args::CatalogArgs;
-use gorgon_core::catalog::{Loaded, rules_summary};
+use crate::rule_words::rules_summary;
+use gorgon_core::catalog::Loaded;
 use gorgon_core::eval::EvalChoice;
 use gorgon_core::variant::Variant;
 use gorgon_core::variant::problem::Problem;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::game_args::NamedGameArgs;
-use gorgon_core::catalog::rules_summary;
+use crate::rule_words::rules_summary;
 
 /// Print a game's rules, with its board and each piece's moves
 #[derive(clap::Args)]

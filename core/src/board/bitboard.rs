@@ -77,7 +77,7 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_empty(self) -> bool {
+    pub fn is_empty(self) -> bool {
         let mut any = 0;
         for_each_word!(word in N {
             any |= self.0[word];
@@ -96,7 +96,7 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
-    pub(crate) fn count(self) -> u32 {
+    pub fn count(self) -> u32 {
         let mut count = 0;
         for_each_word!(word in N {
             count += self.0[word].count_ones();

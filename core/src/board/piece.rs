@@ -79,7 +79,7 @@ impl Kind {
 pub struct KindSet(u32);
 
 impl KindSet {
-    pub(crate) const ALL: Self = Self(!0);
+    pub const ALL: Self = Self(!0);
 
     #[inline(always)]
     pub const fn contains(self, kind: Kind) -> bool {
@@ -87,7 +87,7 @@ impl KindSet {
     }
 
     #[inline(always)]
-    pub(crate) const fn is_empty(self) -> bool {
+    pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 }

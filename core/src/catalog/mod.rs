@@ -3,11 +3,7 @@
 mod built_in;
 mod files;
 mod inheritance;
-#[cfg(test)]
-mod mutation_tests;
 mod portable;
-pub mod rule_words;
-mod rules_summary;
 mod warnings;
 
 use std::path::Path;
@@ -20,8 +16,6 @@ use crate::variant::problem::{Origin, Problem, nearest};
 use crate::variant::{Definition, Variant, VariantError};
 use files::{Draft, Drafts};
 use inheritance::Family;
-use rule_words::region_words;
-pub use rules_summary::rules_summary;
 
 /// The game that is played until another is chosen.
 pub const DEFAULT_VARIANT: &str = "chess";
@@ -110,8 +104,8 @@ impl Catalog {
     }
 
     /// As [`Self::load_text`], for a text that may name a network.
-    #[cfg(all(feature = "wasm", not(feature = "cli")))]
-    pub(crate) fn load_trusted_text(&mut self, file: &Path, text: &str) -> Loaded {
+    #[doc(hidden)]
+    pub fn load_trusted_text(&mut self, file: &Path, text: &str) -> Loaded {
         let mut drafts = Drafts::default();
         drafts.add(file, text);
         self.add(drafts)

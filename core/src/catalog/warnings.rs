@@ -1,6 +1,5 @@
 //! Finds the rules of a game that can never apply, and the pawns that can be stranded.
 
-use super::region_words;
 use crate::board::{Bitboard, Color, Kind, KindSet, Piece};
 use crate::position::Position;
 use crate::variant::problem::Problem;
@@ -218,7 +217,7 @@ impl Audit<'_> {
             let Some((color, squares)) = stranded.into_iter().find(|entry| entry.1.any()) else {
                 continue;
             };
-            let (letter, place) = (piece.letter, region_words(rules, squares).join(", "));
+            let (letter, place) = (piece.letter, rules.region_words(squares).join(", "));
             let message = format!(
                 "{color}'s pawn {letter} can be stranded, with no move ever again, on {place}"
             );

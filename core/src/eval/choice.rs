@@ -87,7 +87,7 @@ impl EvalChoice {
 
     /// Takes `bytes` to be the file at `path`, where there is no disk.
     #[cfg(all(feature = "wasm", not(feature = "cli")))]
-    pub(crate) fn supply(&mut self, path: &Path, bytes: &[u8]) -> Result<(), String> {
+    pub fn supply(&mut self, path: &Path, bytes: &[u8]) -> Result<(), String> {
         let file = EvalFile::parse(bytes)
             .map_err(|cause| format!("cannot use {}: {cause}", path.display()))?;
         self.supplied.push(Loaded { path: path.to_owned(), file });

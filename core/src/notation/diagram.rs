@@ -9,7 +9,7 @@ use crate::variant::{Fate, Form, Rules};
 const GOAL: char = ':';
 
 /// Draws a board with its coordinates, one character a square. Missing squares are blank.
-pub(crate) fn draw(shape: &Shape, mark: impl Fn(Square) -> char) -> String {
+pub fn draw(shape: &Shape, mark: impl Fn(Square) -> char) -> String {
     grid(shape, 2, |square| format!(" {}", mark(square)))
 }
 

@@ -2,7 +2,7 @@
 
 pub mod cecp;
 mod coordinates;
-pub(crate) mod diagram;
+pub mod diagram;
 pub mod epd;
 mod fen;
 mod move_descriptions;

@@ -78,6 +78,7 @@ impl Limits {
     }
 
     /// Whether the search, once it is not pondering, ends without being told to.
+    #[doc(hidden)]
     pub fn is_limited(&self) -> bool {
         let limited = self.depth.is_some()
             || self.nodes.or(self.soft_nodes).is_some()

@@ -37,7 +37,7 @@ pub struct Step {
 
 impl Step {
     /// Whether it goes along a rank, file or diagonal.
-    pub(crate) fn is_on_a_line(&self) -> bool {
+    pub fn is_on_a_line(&self) -> bool {
         let (files, ranks) = self.vector;
         files == 0 || ranks == 0 || files.abs() == ranks.abs()
     }

@@ -5,16 +5,16 @@ use super::{Form, PieceRules};
 use crate::board::KindSet;
 
 pub struct Captures {
-    pub(crate) are_forced: bool,
+    pub are_forced: bool,
     pub explode: bool,
     /// The kinds that are blown up next to a capture.
     pub bystanders: KindSet,
     /// The kinds that are blown up by a capture of their own.
     pub exploding_capturers: KindSet,
     /// The kinds that cannot capture their like.
-    pub(crate) mutually_immune: KindSet,
+    pub mutually_immune: KindSet,
     /// The kinds that cannot hop over their like.
-    pub(crate) no_screens: KindSet,
+    pub no_screens: KindSet,
 }
 
 impl Captures {

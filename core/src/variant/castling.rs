@@ -38,17 +38,17 @@ pub struct Castling {
     /// The kind that castles, which need not be royal.
     pub king: Kind,
     /// By colour: the kinds that it can castle with.
-    pub(crate) partners: [Vec<Kind>; 2],
+    pub partners: [Vec<Kind>; 2],
     /// King and rooks may start anywhere on their rank, and castling is written king takes rook.
     pub chess960: bool,
     /// A king and a rook that are dropped on their start squares may castle.
-    pub(crate) after_drops: bool,
+    pub after_drops: bool,
     /// King and rook may land where they could not otherwise go.
     pub(crate) ignores_zones: bool,
     /// Wherever the king chooses to go, the rook lands as it does for the first choice.
     pub(crate) has_fixed_rook: bool,
     /// A king or rook that another piece moves can castle again once it is back.
-    pub(crate) outlasts_displacement: bool,
+    pub outlasts_displacement: bool,
     /// The king's start square, by colour.
     pub king_home: [Square; 2],
     /// The castling rook's start square, by colour and wing.

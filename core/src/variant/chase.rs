@@ -38,9 +38,9 @@ impl Role {
     }
 }
 
-pub(crate) struct Chase {
+pub struct Chase {
     /// For the side that chases.
-    pub(crate) fate: Fate,
+    pub fate: Fate,
     /// By kind.
     pub(crate) roles: Vec<Role>,
     /// By kind and colour: its captures if no palace or river held it back.

@@ -6,17 +6,17 @@ use super::settings::Settings;
 use crate::board::KindSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CountingRule {
+pub enum CountingRule {
     Makruk,
     Cambodian,
     Asean,
 }
 
-pub(crate) struct Counting {
-    pub(crate) rule: CountingRule,
+pub struct Counting {
+    pub rule: CountingRule,
     /// Against a bare king the first row holds whose kinds the stronger side has so many of. Its
     /// last number is the moves allowed.
-    pub(crate) limits: Vec<(KindSet, u32, u16)>,
+    pub limits: Vec<(KindSet, u32, u16)>,
 }
 
 impl Counting {

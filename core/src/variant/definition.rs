@@ -190,7 +190,7 @@ impl Definition {
         self.settings.get(key)
     }
 
-    pub(crate) fn value(&self, key: &str) -> Option<&str> {
+    pub fn value(&self, key: &str) -> Option<&str> {
         self.get(key).map(|setting| setting.value.as_str())
     }
 

@@ -38,7 +38,7 @@ pub struct Displacement {
     /// How far away the other piece can be. A push reaches a friendly pawn only on the next square.
     pub range: u8,
     /// It moves a king too.
-    pub(crate) moves_king: bool,
+    pub moves_king: bool,
 }
 
 impl Displacement {

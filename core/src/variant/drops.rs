@@ -7,7 +7,7 @@ use crate::board::{Bitboard, Color, Kind};
 
 /// What becomes of a captured piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Captured {
+pub enum Captured {
     Lost,
     /// It goes to the capturer's hand as it was before any promotion.
     Demoted,
@@ -26,7 +26,7 @@ impl Captured {
 
 /// What comes of a drop that mates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DropMate {
+pub enum DropMate {
     Wins,
     IsIllegal,
     Loses,
@@ -36,10 +36,10 @@ pub struct Drops {
     /// A drop is a move of its own.
     pub are_moves: bool,
     /// A piece may enter where another leaves its start square, as in Seirawan Chess.
-    pub(crate) has_gating: bool,
-    pub(crate) captured: Captured,
-    pub(crate) are_forced: bool,
-    pub(crate) may_check: bool,
+    pub has_gating: bool,
+    pub captured: Captured,
+    pub are_forced: bool,
+    pub may_check: bool,
     /// A piece may be dropped turned over.
     pub may_be_turned: bool,
     /// By kind.
@@ -49,14 +49,14 @@ pub struct Drops {
 /// What the hand means to one kind of piece.
 pub struct DropTerms {
     /// The kind that it is in hand, once captured.
-    pub(crate) returns_as: Kind,
+    pub returns_as: Kind,
     /// By colour: where it may enter.
     pub zone: [Bitboard; 2],
     /// It is not dropped on a file where its side has so many.
-    pub(crate) file_limit: Option<u32>,
-    pub(crate) mate: DropMate,
+    pub file_limit: Option<u32>,
+    pub mate: DropMate,
     /// Its side's pieces of this kind are shared out between light and dark squares.
-    pub(crate) needs_both_shades: bool,
+    pub needs_both_shades: bool,
 }
 
 impl Drops {

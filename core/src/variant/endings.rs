@@ -92,18 +92,18 @@ impl Fate {
 /// The game ends once a side has too few pieces, on the board and in hand.
 pub struct Extinction {
     /// By colour: kinds that count together, and the number that is too few.
-    pub(crate) groups: [Vec<(KindSet, u32)>; 2],
+    pub groups: [Vec<(KindSet, u32)>; 2],
     /// The opponent must have at least so many of the group.
-    pub(crate) opponent_count: u32,
+    pub opponent_count: u32,
     /// The opponent needs one more while the extinct side can still reply.
-    pub(crate) allows_reply: bool,
+    pub allows_reply: bool,
     pub fate: Fate,
-    pub(crate) cause: Cause,
+    pub cause: Cause,
 }
 
 /// When a piece in the goal wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Arrival {
+pub enum Arrival {
     AtOnce,
     /// Black, who began a move later, may still draw level.
     Race,
@@ -129,19 +129,19 @@ impl Arrival {
     }
 }
 
-pub(crate) struct Goal {
+pub struct Goal {
     /// By colour.
-    pub(crate) zone: [Bitboard; 2],
-    pub(crate) kinds: [KindSet; 2],
-    pub(crate) count: u32,
+    pub zone: [Bitboard; 2],
+    pub kinds: [KindSet; 2],
+    pub count: u32,
     /// One piece is enough in a zone with no empty square.
-    pub(crate) may_be_blocked: bool,
-    pub(crate) when: Arrival,
+    pub may_be_blocked: bool,
+    pub when: Arrival,
 }
 
 /// When a side may pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Passing {
+pub enum Passing {
     Never,
     Always,
     InStalemate,
@@ -158,24 +158,24 @@ impl Passing {
 
 pub struct EndingRules {
     /// For the side that has no move.
-    pub(crate) checkmate: Fate,
-    pub(crate) stalemate: Fate,
+    pub checkmate: Fate,
+    pub stalemate: Fate,
     /// For the side that made the last repetition.
-    pub(crate) repetition: Fate,
+    pub repetition: Fate,
     /// For the side that gave the checks.
-    pub(crate) perpetual_check: Option<Fate>,
-    pub(crate) chase: Option<Chase>,
+    pub perpetual_check: Option<Fate>,
+    pub chase: Option<Chase>,
     /// For the side that moved a piece to and fro.
-    pub(crate) move_repetition: Option<Fate>,
+    pub move_repetition: Option<Fate>,
     /// It takes the place of a draw by stalemate, repetition, the move limit or passing.
     pub draw_winner: Option<Fate>,
     /// What Black has beside its pieces' points.
-    pub(crate) black_half_points: u32,
-    pub(crate) counting: Option<Counting>,
+    pub black_half_points: u32,
+    pub counting: Option<Counting>,
     /// The checks that win, or 0.
     pub checks: u8,
     pub extinctions: Vec<Extinction>,
-    pub(crate) goal: Option<Goal>,
+    pub goal: Option<Goal>,
 }
 
 impl EndingRules {

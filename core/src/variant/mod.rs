@@ -34,14 +34,16 @@ pub(crate) use captures::Captures;
 pub(crate) use castling::Castling;
 pub use castling::Wing;
 pub(crate) use chase::{Chase, Role};
-pub(crate) use counting::{Counting, CountingRule};
+pub use counting::{Counting, CountingRule};
 pub(crate) use definition::Definition;
-pub(crate) use displacement::Throw;
+pub use displacement::Throw;
 pub use displacement::{Displacement, Effect, Partners};
-pub(crate) use drops::{Captured, DropMate, Drops};
+pub(crate) use drops::Drops;
+pub use drops::{Captured, DropMate};
 pub use endings::Cause;
+pub(crate) use endings::EndingRules;
 pub use endings::Fate;
-pub(crate) use endings::{Arrival, EndingRules, Extinction, Goal, Passing};
+pub use endings::{Arrival, Extinction, Goal, Passing};
 pub use forms::Form;
 pub(crate) use paralysis::Paralysis;
 pub(crate) use pieces::{FirstMoves, SetwisePawn};
@@ -52,7 +54,8 @@ pub(crate) use reach::Reach;
 pub(crate) use royalty::Royalty;
 pub use rules::Rules;
 pub use start::gate_letter;
-pub(crate) use walls::{Walling, Walls};
+pub use walls::Walling;
+pub(crate) use walls::Walls;
 
 /// A game's rules. Cloning is cheap.
 ///

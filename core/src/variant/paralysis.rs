@@ -7,7 +7,7 @@ use crate::board::{Bitboard, Color};
 
 pub struct Paralysis {
     /// It paralyses the enemies that these steps reach.
-    pub(crate) steps: Vec<Step>,
+    pub steps: Vec<Step>,
     /// By colour.
     pub(crate) gaze: [Reach; 2],
 }

@@ -72,14 +72,14 @@ pub struct FirstMoves {
     /// Where each colour's piece must stand.
     pub zone: [Bitboard; 2],
     /// The piece must never have moved; otherwise standing in the zone is enough.
-    pub(crate) needs_unmoved: bool,
+    pub needs_unmoved: bool,
     pub(crate) captures: bool,
     /// It cannot be used in check, nor to pass over attacked squares.
-    pub(crate) needs_safety: bool,
+    pub needs_safety: bool,
     /// It can be used in check, unless it needs safety.
-    pub(crate) in_check: bool,
+    pub in_check: bool,
     /// It is lost once an enemy of these kinds moves onto the piece's rank or file.
-    pub(crate) lost_to: KindSet,
+    pub lost_to: KindSet,
 }
 
 pub struct PieceRules {
@@ -94,11 +94,11 @@ pub struct PieceRules {
     /// All the kinds with that model.
     pub family: KindSet,
     /// What it promotes or demotes to, in the manner of shogi.
-    pub(crate) turns_into: Option<Kind>,
+    pub turns_into: Option<Kind>,
     pub name: String,
     pub steps: Vec<Step>,
     /// Further steps, from one square of the palaces' diagonals to another.
-    pub(crate) palace_steps: Vec<Step>,
+    pub palace_steps: Vec<Step>,
     /// The chess piece that it moves like, first moves aside.
     pub orthodox: Option<Orthodox>,
     pub movement: Movement,
@@ -106,7 +106,7 @@ pub struct PieceRules {
     /// By colour: where it may also go three squares forward. `movement` has that step.
     pub triple_zone: [Bitboard; 2],
     /// By colour: the squares that it may go to.
-    pub(crate) zone: [Bitboard; 2],
+    pub zone: [Bitboard; 2],
     /// Its attacks cannot be found by looking back from their target, and are tested one by one.
     pub(crate) is_tested: bool,
     /// It is the king. [`Royalty`](super::Royalty) says when, and what else is royal.
@@ -117,7 +117,7 @@ pub struct PieceRules {
     pub(super) clock_reset: ClockReset,
     pub captures_en_passant: bool,
     /// White's moves of this piece that open it to capture en passant.
-    pub(crate) passing_moves: Vec<(i8, i8)>,
+    pub passing_moves: Vec<(i8, i8)>,
     pub displacement: Option<Displacement>,
     pub paralysis: Option<Paralysis>,
     /// A value in centipawns to use in place of the one derived from its moves.
@@ -281,7 +281,7 @@ impl PieceRules {
     }
 
     #[inline(always)]
-    pub(crate) fn slings(&self) -> bool {
+    pub fn slings(&self) -> bool {
         matches!(self.displacement, Some(Displacement { effect: Effect::Sling(_), .. }))
     }
 

@@ -8,36 +8,36 @@ use crate::board::{Bitboard, Color, Kind, Square};
 
 pub struct Promotion {
     /// By colour: where pawns promote.
-    pub(crate) zone: [Bitboard; 2],
+    pub zone: [Bitboard; 2],
     /// By colour. A pawn that the enemy pushes into the zone becomes the first that is open.
     pub choices: [Vec<Kind>; 2],
     /// A pawn may also stay a pawn.
-    pub(crate) optional: bool,
+    pub optional: bool,
     /// By colour: where a pawn may promote as a move of its own, as in sittuyin. So may a side's
     /// last pawn anywhere, and `zone` is empty.
-    pub(crate) in_place: Option<[Bitboard; 2]>,
+    pub in_place: Option<[Bitboard; 2]>,
     /// By colour: a piece may turn over on a move from or to these squares.
-    pub(crate) turning_zone: [Bitboard; 2],
-    pub(crate) turns_only_on_capture: bool,
-    pub(crate) has_demotion: bool,
+    pub turning_zone: [Bitboard; 2],
+    pub turns_only_on_capture: bool,
+    pub has_demotion: bool,
     /// By kind.
-    pub(crate) terms: Vec<Terms>,
+    pub terms: Vec<Terms>,
     /// Nothing above but `zone`, `choices` and `optional` makes a difference.
     pub(crate) is_usual: bool,
 }
 
 /// What promotion means to one kind of piece.
-pub(crate) struct Terms {
+pub struct Terms {
     /// Nothing is promoted to it while its side has so many.
-    pub(crate) limit: Option<u32>,
+    pub limit: Option<u32>,
     /// By colour: where a pawn may become it.
-    pub(crate) zone: [Bitboard; 2],
+    pub zone: [Bitboard; 2],
     /// By colour: where it may arrive as it is.
-    pub(crate) resting: [Bitboard; 2],
+    pub resting: [Bitboard; 2],
     /// By colour: where no rule against dead ends keeps it out.
     pub(crate) alive: [Bitboard; 2],
     /// It turns over whenever it can.
-    pub(crate) must_turn: bool,
+    pub must_turn: bool,
 }
 
 /// What each colour's pawns may become, as kinds with no sign.

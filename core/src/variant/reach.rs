@@ -201,7 +201,7 @@ impl Reach {
 
     /// The squares reached from `from`, blockers included. `occupied` includes missing squares.
     #[inline(always)]
-    pub(crate) fn targets<const N: usize>(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
+    pub fn targets<const N: usize>(&self, from: Square, occupied: Bits<N>) -> Bits<N> {
         if self.kind == ReachKind::Leaps {
             return self.leaps(from);
         }

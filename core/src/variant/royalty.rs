@@ -6,33 +6,33 @@ use crate::board::{Color, Kind, KindSet, Piece};
 
 /// Pieces that count together, and are royal while a side has at most so many on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Royal {
-    pub(crate) kinds: KindSet,
-    pub(crate) most: u32,
+pub struct Royal {
+    pub kinds: KindSet,
+    pub most: u32,
 }
 
 pub struct Royalty {
     /// By colour.
-    pub(crate) royals: [Vec<Royal>; 2],
+    pub royals: [Vec<Royal>; 2],
     /// By colour: all the kinds in `royals`.
     pub kinds: [KindSet; 2],
     /// Each side has one royal piece, of one kind, from the first move to the last. Only a blast
     /// or a shogi problem leaves a side without it.
     pub is_one_king: bool,
     /// It is also check when every piece of a royal kind is attacked.
-    pub(crate) has_duple_check: bool,
-    pub(crate) allows_checks: bool,
-    pub(crate) allows_facing_kings: bool,
+    pub has_duple_check: bool,
+    pub allows_checks: bool,
+    pub allows_facing_kings: bool,
     /// When the kings face each other, the mover must part them or pass, which ends the game.
-    pub(crate) has_bikjang: bool,
+    pub has_bikjang: bool,
     /// If not, a king in check moves only to capture a lone checker.
-    pub(crate) king_flees: bool,
+    pub king_flees: bool,
 }
 
 impl Royalty {
     /// Whether neither side has a royal kind of piece.
     #[inline(always)]
-    pub(crate) fn has_no_royals(&self) -> bool {
+    pub fn has_no_royals(&self) -> bool {
         self.kinds.iter().all(|kinds| kinds.is_empty())
     }
 

@@ -23,7 +23,7 @@ pub struct Rules {
     pub captures: Captures,
     pub drops: Option<Drops>,
     /// By colour.
-    pub(crate) passing: [Passing; 2],
+    pub passing: [Passing; 2],
     pub promotion: Promotion,
     pub castling: Option<Castling>,
     pub walls: Option<Walls>,
@@ -34,7 +34,7 @@ pub struct Rules {
     /// The half-moves without a capture or pawn move that draw the game.
     pub clock_limit: u32,
     /// The occurrences of one position that draw the game.
-    pub(crate) repetition_limit: u32,
+    pub repetition_limit: u32,
     /// Where each colour's pawns can ever stand.
     pub(crate) pawn_squares: [Bitboard; 2],
     pub traits: Traits,
@@ -81,7 +81,7 @@ impl Rules {
     }
 
     /// Whether some piece promotes in the manner of shogi.
-    pub(crate) fn has_turning(&self) -> bool {
+    pub fn has_turning(&self) -> bool {
         self.pieces.iter().any(|piece| piece.turns_into.is_some())
     }
 
@@ -122,6 +122,20 @@ impl Rules {
 
     pub fn is_chess960(&self) -> bool {
         self.castling.as_ref().is_some_and(|castling| castling.chess960)
+    }
+
+    /// Whole ranks by number, and other squares by name.
+    pub fn region_words(&self, squares: Bitboard) -> Vec<String> {
+        let mut words = Vec::new();
+        for rank in 0..self.ranks {
+            let part = squares & Bitboard::rank(rank);
+            if part.any() && part == self.squares & Bitboard::rank(rank) {
+                words.push(format!("rank {}", rank + 1));
+            } else {
+                words.extend(part.into_iter().map(|square| square.to_string()));
+            }
+        }
+        words
     }
 }
 

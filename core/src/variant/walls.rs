@@ -7,7 +7,7 @@ use crate::board::{Bitboard, Square};
 
 /// Which empty square a player blocks after moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Walling {
+pub enum Walling {
     /// Any. There is one duck, which must leave its square.
     Duck,
     Anywhere,
@@ -20,9 +20,9 @@ pub(crate) enum Walling {
 }
 
 pub struct Walls {
-    pub(crate) rule: Walling,
+    pub rule: Walling,
     /// By colour: where it may put one.
-    pub(crate) zone: [Bitboard; 2],
+    pub zone: [Bitboard; 2],
     /// Every move leaves a square for one, if only the square that the piece has left.
     pub(crate) always_fit: bool,
 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 
-use gorgon_core::catalog::rule_words;
+use crate::rule_words;
 use gorgon_core::order::OrderBy;
 use gorgon_core::variant::{Form, PieceRules, Variant};
 

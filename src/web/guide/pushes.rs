@@ -3,9 +3,9 @@
 
 use serde_json::{Value, json};
 
+use crate::rule_words::displacement_cases;
 use crate::web::move_view::move_view;
 use gorgon_core::board::{Color, Piece, Square};
-use gorgon_core::catalog::rule_words::displacement_cases;
 use gorgon_core::position::{Move, Position};
 use gorgon_core::variant::betza::Step;
 use gorgon_core::variant::{Displacement, Effect, Form, Partners, PieceRules, Variant};

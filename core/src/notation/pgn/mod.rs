@@ -1,6 +1,6 @@
 //! Portable Game Notation.
 //!
-//! A [`Reader`] cuts a stream into [`Record`]s, which hold a game's tags and its unread moves.
+//! [`Records`] cuts a stream into [`Record`]s, which hold a game's tags and its unread moves.
 //! [`Record::parse`] reads the moves into a [`PgnGame`], whose `Display` writes PGN.
 
 mod lexer;

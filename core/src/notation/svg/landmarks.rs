@@ -8,7 +8,7 @@ pub(crate) type Rectangle = (Square, Square);
 
 impl Rules {
     /// The corners of `squares`, if they are all that a rectangle holds.
-    pub(crate) fn rectangle(&self, squares: Bitboard) -> Option<Rectangle> {
+    pub fn rectangle(&self, squares: Bitboard) -> Option<Rectangle> {
         let (low, high) = (squares.into_iter().next()?, squares.into_iter().last()?);
         let holds = |square: &Square| {
             (low.file()..=high.file()).contains(&square.file())
@@ -19,7 +19,7 @@ impl Rules {
 
     /// The squares of a royal piece that is confined to a rectangle, narrower and shorter than the
     /// board.
-    pub(crate) fn palace(&self, color: Color) -> Option<Bitboard> {
+    pub fn palace(&self, color: Color) -> Option<Bitboard> {
         let royals = self.royalty.kinds[color.index()].into_iter();
         royals.map(|kind| self.piece(kind).zone[color.index()] & self.squares).find(|&zone| {
             self.rectangle(zone).is_some_and(|(low, high)| {
@@ -32,7 +32,7 @@ impl Rules {
 
     /// The squares on `color`'s side of the river. A board has one if some piece must stay in its
     /// own half, or gains a move in the other.
-    pub(crate) fn river_bank(&self, color: Color) -> Option<Bitboard> {
+    pub fn river_bank(&self, color: Color) -> Option<Bitboard> {
         let halves = Color::BOTH.map(|color| {
             let is_own = |at: &Square| 2 * self.relative_rank(color, at.rank()) < self.ranks;
             Bitboard::from_iter(self.squares.into_iter().filter(is_own))

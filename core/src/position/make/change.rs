@@ -98,8 +98,8 @@ impl Change {
     #[inline(always)]
     pub(crate) fn for_each_lost(&self, mut visit: impl FnMut(Piece, Square)) {
         let Some(victim) = self.captured else { return };
-        let bomber = (self.motion == Motion::Explodes).then_some(self.mover.from);
-        for (piece, square) in [victim].into_iter().chain(bomber).chain(self.bystanders()) {
+        let capturer = (self.motion == Motion::Explodes).then_some(self.mover.from);
+        for (piece, square) in [victim].into_iter().chain(capturer).chain(self.bystanders()) {
             visit(piece, square);
         }
     }

@@ -330,6 +330,7 @@ impl Position {
 
     /// Whether `mv` captures, or promotes one of the mover's pawns.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn is_noisy(&self, mv: Move) -> bool {
         match mv.is_plain() {
             true => self.piece_at(mv.to()).is_some(),

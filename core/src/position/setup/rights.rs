@@ -22,6 +22,7 @@ impl Position {
     }
 
     /// The rook that a castling right refers to.
+    #[doc(hidden)]
     pub fn rook_for(&self, color: Color, right: CastlingRight) -> Result<Square, &'static str> {
         let castling = self.rules().castling.as_ref().ok_or("this game has no castling")?;
         let king = self.castling_king(color).ok_or("its king has left its start rank")?;

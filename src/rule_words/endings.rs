@@ -1,9 +1,9 @@
 //! How a game is won, in words.
 
 use super::phrases::{a, by_color, holding, names, zones};
-use crate::board::{Color, KindSet};
-use crate::position::Position;
-use crate::variant::{Arrival, Cause, Extinction, Fate, Goal, Rules, Variant};
+use gorgon_core::board::{Color, KindSet};
+use gorgon_core::position::Position;
+use gorgon_core::variant::{Arrival, Cause, Extinction, Fate, Goal, Rules, Variant};
 
 pub(super) fn aim(variant: &Variant) -> Vec<String> {
     let (rules, start) = (variant.rules(), Position::start(variant));

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::endings::{stalemate, verdict};
 use super::phrases::{a, listed, name, names};
-use crate::board::KindSet;
-use crate::order::OrderBy;
-use crate::variant::{Counting, CountingRule, Fate, Form, Passing, Rules};
+use gorgon_core::board::KindSet;
+use gorgon_core::order::OrderBy;
+use gorgon_core::variant::{Counting, CountingRule, Fate, Form, Passing, Rules};
 
 pub(super) fn in_words(rules: &Rules) -> Vec<String> {
     // A limit that is switched off is beyond any game's length.

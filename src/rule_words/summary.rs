@@ -1,18 +1,18 @@
 //! A game drawn in plain text, so that its author can see that it is the one they meant.
 
-use super::rule_words::{betza_line, castling_line, of_piece, sections};
-use crate::board::{Bitboard, Color, Square};
-use crate::notation::diagram;
-use crate::position::Position;
-use crate::variant::betza::Path;
-use crate::variant::{Form, Movement, PieceRules, Rules, Variant};
+use super::{betza_line, castling_line, of_piece, sections};
+use gorgon_core::board::{Bitboard, Color, Square};
+use gorgon_core::notation::diagram;
+use gorgon_core::position::Position;
+use gorgon_core::variant::betza::Path;
+use gorgon_core::variant::{Form, Movement, PieceRules, Rules, Variant};
 
 const LEGEND: &str = "Each piece's moves for White: * moves or captures, o only moves, x only captures, 1 first move";
 
 const HOPS: &str = "Over one piece on the way: ^ moves or captures, u only moves, v only captures, + both o and v, # both x and u";
 
 /// The start position, the rules in words, and each piece's moves.
-pub fn rules_summary(variant: &Variant) -> String {
+pub(crate) fn rules_summary(variant: &Variant) -> String {
     let (rules, start) = (variant.rules(), Position::start(variant));
     let lines = [
         format!("FEN: {}", start.fen()),

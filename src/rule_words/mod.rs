@@ -8,18 +8,19 @@ mod endings;
 mod hands;
 mod moves;
 mod phrases;
+mod summary;
 
-use crate::board::{Color, Kind, KindSet};
-use crate::variant::{Form, Passing, PieceRules, Rules, Variant, Walling};
-pub(super) use castling::castling_line;
-pub use displacement::cases as displacement_cases;
-pub use hands::held_kinds;
-pub use moves::of_piece;
-pub(super) use phrases::region_words;
+use castling::castling_line;
+pub(crate) use displacement::cases as displacement_cases;
+use gorgon_core::board::{Color, Kind, KindSet};
+use gorgon_core::variant::{Form, Passing, PieceRules, Rules, Variant, Walling};
+pub(crate) use hands::held_kinds;
+pub(crate) use moves::of_piece;
 use phrases::{a, by_color, holding, listed, name, names, region, zones};
+pub(crate) use summary::rules_summary;
 
 /// A heading and its sentences, for each family of rules that the game has.
-pub fn sections(variant: &Variant) -> impl Iterator<Item = (&'static str, Vec<String>)> {
+pub(crate) fn sections(variant: &Variant) -> impl Iterator<Item = (&'static str, Vec<String>)> {
     let rules = variant.rules();
     let sections = [
         ("The aim", endings::aim(variant)),
@@ -39,7 +40,7 @@ pub fn sections(variant: &Variant) -> impl Iterator<Item = (&'static str, Vec<St
 }
 
 /// "W (Warden): NCB3"
-pub fn betza_line(variant: &Variant, piece: &PieceRules) -> String {
+pub(crate) fn betza_line(variant: &Variant, piece: &PieceRules) -> String {
     let moves = variant.definition().value(&format!("pieces.{}.moves", piece.letter));
     let moves = moves.map(str::trim).filter(|moves| !moves.is_empty()).unwrap_or("none");
     match piece.name == piece.letter.to_string() {

@@ -7,17 +7,17 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::files::Drafts;
-use super::{Catalog, rules_summary};
-use crate::position::{Game, Position};
-use crate::variant::Variant;
+use crate::rule_words::rules_summary;
+use gorgon_core::catalog::Catalog;
+use gorgon_core::position::{Game, Position};
+use gorgon_core::variant::Variant;
 
 const INI_FILES: [&str; 5] = [
-    include_str!("../../../engine-config/variants.ini"),
-    include_str!("../../../tests/data/peers-x.ini"),
-    include_str!("../../../tests/data/variants/classic.ini"),
-    include_str!("../../../tests/data/variants/custom.ini"),
-    include_str!("../../../tests/data/variants/rules.ini"),
+    include_str!("../engine-config/variants.ini"),
+    include_str!("../tests/data/peers-x.ini"),
+    include_str!("../tests/data/variants/classic.ini"),
+    include_str!("../tests/data/variants/custom.ini"),
+    include_str!("../tests/data/variants/rules.ini"),
 ];
 
 const SPLINTERS: &str = "= : [ ] \" ' * / . - # ; ( ) 0 1 9 16 17 255 99999999999 \n \0 \u{e9} k K p P \
@@ -31,8 +31,7 @@ const VALUES: &str = "true false true true 0 1 2 99 255 -1 * - *1 *8 a* e1 a1,h1
 
 /// Some of the keys that the manual lists, with any values.
 fn settings() -> impl Strategy<Value = String> {
-    let rows =
-        include_str!("../../../docs/families.md").lines().filter_map(|l| l.strip_prefix("| `"));
+    let rows = include_str!("../docs/families.md").lines().filter_map(|l| l.strip_prefix("| `"));
     let keys = rows.filter_map(|row| row.split('`').next()).filter(|key| key.contains('.'));
     let setting = (
         select(Vec::from_iter(keys.chain(["pieces.X.moves", "pieces.X.push"]))),
@@ -92,9 +91,7 @@ fn exercise(start: Position) {
 }
 
 fn load(file: &str, text: &str) {
-    let mut drafts = Drafts::default();
-    drafts.add(Path::new(file), text);
-    let loaded = Catalog::default().add(drafts);
+    let loaded = Catalog::default().load_trusted_text(Path::new(file), text);
     for error in loaded.errors() {
         assert!(error.to_string().lines().count() == 1, "{error}");
         assert!(error.problems.iter().all(|p| p.origin.as_ref().is_some_and(|o| o.line.is_some())));

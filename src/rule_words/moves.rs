@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::displacement;
 use super::phrases::{a, holding, listed, name, names, region, zones};
-use crate::board::Color;
-use crate::order::OrderBy;
-use crate::variant::betza::{Path, Step, UNLIMITED};
-use crate::variant::{PieceRules, Rules};
+use gorgon_core::board::Color;
+use gorgon_core::order::OrderBy;
+use gorgon_core::variant::betza::{Path, Step, UNLIMITED};
+use gorgon_core::variant::{PieceRules, Rules};
 
 /// Steps that differ only in direction. Those along a line are alike if they are equally long.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +54,7 @@ fn grouped(steps: &[Step]) -> Vec<(Manner, Vec<(i8, i8)>)> {
 }
 
 /// How a piece moves, and all else that holds for its kind alone.
-pub fn of_piece(rules: &Rules, piece: &PieceRules) -> Vec<String> {
+pub(crate) fn of_piece(rules: &Rules, piece: &PieceRules) -> Vec<String> {
     let mut sentences: Vec<String> = (grouped(&piece.steps).iter().enumerate())
         .map(|(index, (manner, vectors))| {
             let opening = match piece.first_moves.as_ref().filter(|_| manner.first_move) {
@@ -244,7 +244,7 @@ fn directions(vectors: &[(i8, i8)]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::variant::Variant;
+    use gorgon_core::variant::Variant;
 
     fn words(variant: &str, settings: &str, letter: char) -> String {
         let variant = Variant::built_in(variant).unwrap().with_rules(settings).unwrap();

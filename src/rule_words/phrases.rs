@@ -1,7 +1,7 @@
 //! The parts that sentences about rules are made of.
 
-use crate::board::{Bitboard, Color, Kind, KindSet, Piece};
-use crate::variant::{Form, Rules};
+use gorgon_core::board::{Bitboard, Color, Kind, KindSet, Piece};
+use gorgon_core::variant::{Form, Rules};
 
 pub(super) fn name(rules: &Rules, kind: Kind) -> String {
     rules.name_in_a_sentence(Piece::new(Color::White, kind))
@@ -31,20 +31,6 @@ pub(super) fn listed(words: impl IntoIterator<Item = String>, conjunction: &str)
     }
 }
 
-/// Whole ranks by number, and other squares by name.
-pub(crate) fn region_words(rules: &Rules, squares: Bitboard) -> Vec<String> {
-    let mut words = Vec::new();
-    for rank in 0..rules.ranks {
-        let part = squares & Bitboard::rank(rank);
-        if part.any() && part == rules.squares & Bitboard::rank(rank) {
-            words.push(format!("rank {}", rank + 1));
-        } else {
-            words.extend(part.into_iter().map(|square| square.to_string()));
-        }
-    }
-    words
-}
-
 /// "on rank 2 or c3", "on ranks 2 to 7" or "within c3–f6"
 pub(super) fn region(rules: &Rules, squares: Bitboard) -> String {
     let is_band = || {
@@ -57,7 +43,7 @@ pub(super) fn region(rules: &Rules, squares: Bitboard) -> String {
             format!("on ranks {} to {}", low.rank() + 1, high.rank() + 1)
         }
         Some((low, high)) if !is_band() && squares.count() > 4 => format!("within {low}–{high}"),
-        _ => format!("on {}", listed(region_words(rules, squares), "or")),
+        _ => format!("on {}", listed(rules.region_words(squares), "or")),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Pushing, slinging, pulling and swapping, in words.
 
 use super::phrases::{a, holding, name};
-use crate::board::Color;
-use crate::variant::betza::UNLIMITED;
-use crate::variant::{Displacement, Effect, Partners, PieceRules, Rules, Throw};
+use gorgon_core::board::Color;
+use gorgon_core::variant::betza::UNLIMITED;
+use gorgon_core::variant::{Displacement, Effect, Partners, PieceRules, Rules, Throw};
 
 pub(super) fn in_words(rules: &Rules, piece: &PieceRules) -> Vec<String> {
     let mut sentences = holding([
@@ -20,7 +20,7 @@ pub(super) fn in_words(rules: &Rules, piece: &PieceRules) -> Vec<String> {
 
 /// The sentences that a picture can go with. A push has one for an enemy, one for a friend and, if
 /// pawns promote, one for that.
-pub fn cases(rules: &Rules, piece: &PieceRules) -> Vec<String> {
+pub(crate) fn cases(rules: &Rules, piece: &PieceRules) -> Vec<String> {
     let Some(Displacement { effect, range, moves_king }) = piece.displacement else {
         return Vec::new();
     };

@@ -1,12 +1,12 @@
 //! Pieces in hand, in words.
 
 use super::phrases::{a, holding, name, zones};
-use crate::board::{Color, KindSet};
-use crate::position::Position;
-use crate::variant::{Captured, DropMate, Form, Variant};
+use gorgon_core::board::{Color, KindSet};
+use gorgon_core::position::Position;
+use gorgon_core::variant::{Captured, DropMate, Form, Variant};
 
 /// The kinds that can be in hand in a game from the start position.
-pub fn held_kinds(variant: &Variant) -> KindSet {
+pub(crate) fn held_kinds(variant: &Variant) -> KindSet {
     let (rules, start) = (variant.rules(), Position::start(variant));
     let Some(drops) = &rules.drops else { return KindSet::default() };
     let in_hand = Color::BOTH.into_iter().flat_map(|color| start.hand(color));

@@ -1,9 +1,9 @@
 //! Castling, in words.
 
 use super::phrases::{holding, listed, name};
-use crate::board::{Color, Square};
-use crate::position::Position;
-use crate::variant::{Variant, Wing};
+use gorgon_core::board::{Color, Square};
+use gorgon_core::position::Position;
+use gorgon_core::variant::{Variant, Wing};
 
 /// For each wing on which `color` can castle: its rook's square, and where king and rook may land.
 fn ways(start: &Position, color: Color) -> impl Iterator<Item = (Square, &[(Square, Square)])> {
@@ -15,7 +15,7 @@ fn ways(start: &Position, color: Color) -> impl Iterator<Item = (Square, &[(Squa
 }
 
 /// "e1-g1 with h1-f1, e1-c1 with a1-d1"
-pub(crate) fn castling_line(start: &Position) -> String {
+pub(super) fn castling_line(start: &Position) -> String {
     let mut moves = Vec::new();
     let homes = start.rules().castling.iter().flat_map(|castling| castling.king_home);
     for (color, king) in Color::BOTH.into_iter().zip(homes) {
