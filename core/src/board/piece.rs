@@ -20,6 +20,12 @@ impl Color {
     #[doc(hidden)]
     pub const BOTH: [Self; 2] = [Self::White, Self::Black];
 
+    /// `BOTH.map(of)`, without the dozen functions that an array's `map` compiles at each use.
+    #[inline(always)]
+    pub(crate) fn each<T>(mut of: impl FnMut(Self) -> T) -> [T; 2] {
+        [of(Self::White), of(Self::Black)]
+    }
+
     #[inline(always)]
     #[doc(hidden)]
     pub const fn index(self) -> usize {

@@ -33,7 +33,7 @@ fn bit(piece: Piece) -> u64 {
 
 impl Tables {
     fn with_kings(&self, piece: Piece) -> Option<Scene> {
-        let [white, black] = Color::BOTH.map(|color| Piece::new(color, self.model.rules().king));
+        let [white, black] = Color::each(|color| Piece::new(color, self.model.rules().king));
         Material(vec![white, black, piece]).scene().ok()
     }
 
@@ -163,9 +163,8 @@ impl<'a> Known<'a> {
     pub(crate) fn wins_alone(self, position: &Position, at: Square) -> Option<bool> {
         let (piece, side) = (position.piece_on(at), position.side_to_move());
         (self.small & bit(piece) != 0 || !self.is_repeatable && self.most_men > 0).then_some(())?;
-        let kings = Color::BOTH
-            .map(|color| position.king(color))
-            .map(|at| Man::new(position.piece_on(at), at));
+        let kings =
+            Color::each(|color| position.king(color)).map(|at| Man::new(position.piece_on(at), at));
         let men = kings.into_iter().chain([Man::of(position, at)]).collect();
         let (_, value) = self.look_up(&Scene { men, side })?;
         Some(!value.is_draw() && value.is_win() == (side == piece.color()))

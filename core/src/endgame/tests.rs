@@ -141,7 +141,7 @@ fn tables_of_random_rules_follow_from_the_legal_moves() {
         println!("seed {seed}: {rules}");
         let mut tables = Tables::new(&variant, &Folders::default(), 1 << 30);
         let piece = |color, letter| Piece::new(color, variant.rules().kind_of(letter).unwrap());
-        let mut pieces = Color::BOTH.map(|color| piece(color, 'K')).to_vec();
+        let mut pieces = Color::each(|color| piece(color, 'K')).to_vec();
         for _ in 2..men {
             pieces.push(piece(
                 Color::BOTH[chance.usize(..2)],

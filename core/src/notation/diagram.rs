@@ -65,14 +65,14 @@ impl Position {
             let held = Some(held.collect::<String>()).filter(|held| !held.is_empty());
             notes += &format!("\n{color}'s hand:{}", held.as_deref().unwrap_or(" empty"));
         }
-        if let [Some(white), Some(black)] = Color::BOTH.map(|color| self.checks_left(color)) {
+        if let [Some(white), Some(black)] = Color::each(|color| self.checks_left(color)) {
             notes += &format!("\nChecks to give: White {white}, Black {black}");
         }
         if let Some(count) = self.count() {
             notes += &format!("\nCount: {} of {} half-moves", count.plies, count.limit);
         }
         if rules.endings.draw_winner == Some(Fate::MorePointsWin) {
-            let [white, black] = Color::BOTH.map(|color| f64::from(self.points(color)) / 2.0);
+            let [white, black] = Color::each(|color| f64::from(self.points(color)) / 2.0);
             notes += &format!("\nPoints: White {white}, Black {black}");
         }
         if rules.endings.goal.is_some() {

@@ -82,7 +82,7 @@ impl Position {
             ["w", "b"][self.side_to_move().index()],
             self.castling_field(),
             self.count().map_or_else(|| self.en_passant_field(), |count| count.limit.to_string()),
-            match Color::BOTH.map(|color| self.checks_left(color)) {
+            match Color::each(|color| self.checks_left(color)) {
                 [Some(white), Some(black)] => format!(" {white}+{black}"),
                 _ => String::new(),
             },
@@ -109,7 +109,7 @@ impl Position {
     }
 
     fn castling_field(&self) -> String {
-        let field = Color::BOTH.map(|color| self.rights_of(color));
+        let field = Color::each(|color| self.rights_of(color));
         let field = field[0].to_ascii_uppercase() + &field[1];
         if field.is_empty() { "-".to_owned() } else { field }
     }

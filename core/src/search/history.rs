@@ -317,7 +317,7 @@ mod tests {
         let variant = Variant::built_in("star14").unwrap();
         let (rules, mut history) = (variant.rules(), History::new(variant.rules()));
         for piece in
-            rules.pieces.iter().flat_map(|p| Color::BOTH.map(|color| Piece::new(color, p.kind)))
+            rules.pieces.iter().flat_map(|p| Color::each(|color| Piece::new(color, p.kind)))
         {
             for to in rules.squares {
                 let contexts = [history.context(piece, to); 2];

@@ -94,7 +94,7 @@ impl Tablebases {
 
     #[inline(always)]
     pub(crate) fn may_have(&self, position: &Position) -> bool {
-        let [white, black] = Color::BOTH.map(|color| position.colored::<2>(color));
+        let [white, black] = Color::each(|color| position.colored::<2>(color));
         (white | black).count() <= self.most_pieces
     }
 

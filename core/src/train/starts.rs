@@ -42,7 +42,7 @@ fn thin_out(start: &Position, setup: &mut Setup, chance: &mut Rng) {
     setup.pieces.order_by(|_| chance.u32(..));
     for kind in start.rules().pieces.iter().filter(|kind| !kind.royal) {
         let percent = if kind.pawn { pawns } else { officers };
-        let [white, black] = Color::BOTH.map(|color| start.pieces::<4>(color, kind.kind).count());
+        let [white, black] = Color::each(|color| start.pieces::<4>(color, kind.kind).count());
         let lost = (0..white.min(black)).filter(|_| chance.u8(..100) >= percent).count();
         let mut to_lose = [lost; 2];
         setup.pieces.retain(|(_, piece)| {
@@ -67,7 +67,7 @@ mod tests {
             for _ in 0..200 {
                 let first = varied(&start, &mut chance);
                 for kind in &start.rules().pieces {
-                    let counts = Color::BOTH.map(|side| first.pieces::<4>(side, kind.kind).count());
+                    let counts = Color::each(|side| first.pieces::<4>(side, kind.kind).count());
                     assert_eq!(counts[0], counts[1], "{first:?}");
                 }
                 let is_thin = first.all_pieces().count() < start.all_pieces().count();

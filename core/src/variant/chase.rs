@@ -56,7 +56,7 @@ impl Chase {
         let fate = Fate::read(settings, "endings.chase")?;
         let mut tables = ReachBuilder::new(shape);
         let unconfined = pieces.iter().map(|piece| {
-            Color::BOTH.map(|color| {
+            Color::each(|color| {
                 let captures = piece.steps.iter().filter(|step| step.capture);
                 tables.build(captures.map(|s| PlacedStep::new(s, color.forward())), shape.squares)
             })

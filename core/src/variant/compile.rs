@@ -60,7 +60,7 @@ pub(super) fn compile(definition: &Definition) -> Result<Rules, VariantError> {
         pieces,
     };
     rules.start_fen = start.fen(&rules, &placed);
-    rules.pawn_squares = Color::BOTH.map(|color| pawn_squares(&rules, &placed, color));
+    rules.pawn_squares = Color::each(|color| pawn_squares(&rules, &placed, color));
     rules.traits = Traits::of(&rules);
     report_conflicts(settings, &rules, &start, &men);
     unless_any(std::mem::take(&mut settings.problems), rules)

@@ -77,7 +77,7 @@ impl Drops {
             let (base, prefix) = (&pieces[piece.base.index()], format!("pieces.{}.", piece.letter));
             let key = |name: &str| format!("{prefix}{name}");
             let named = settings.zones(&prefix, "drop-zone", Bitboard::ALL, shape);
-            let zone = Color::BOTH.map(|color| {
+            let zone = Color::each(|color| {
                 let side = color.index();
                 let is_named = settings.text(&key("drop-zone")).is_some()
                     || color == Color::Black && settings.text(&key("black-drop-zone")).is_some();

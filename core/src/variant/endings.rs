@@ -264,7 +264,7 @@ fn half_points(settings: &mut Settings<'_>, key: &str) -> Option<u32> {
 
 /// A side loses with the first of its royal pieces that is blown up.
 fn explosion(royalty: &Royalty, men: &[Piece]) -> Extinction {
-    let groups = Color::BOTH.map(|color| {
+    let groups = Color::each(|color| {
         let groups = royalty.royals[color.index()].iter().filter_map(|royal| {
             let own = men.iter().filter(|m| m.color() == color && royal.kinds.contains(m.kind()));
             Some((royal.kinds, royal.most.min(own.count() as u32).checked_sub(1)?))

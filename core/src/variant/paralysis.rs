@@ -27,7 +27,7 @@ impl Paralysis {
                 false => Err("the modifiers m, c and i mean nothing here".to_owned()),
             }
         })?;
-        let gaze = Color::BOTH.map(|color| {
+        let gaze = Color::each(|color| {
             tables.build(steps.iter().map(|step| PlacedStep::new(step, color.forward())), squares)
         });
         (!steps.is_empty()).then_some(Self { steps, gaze })

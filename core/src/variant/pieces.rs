@@ -373,7 +373,7 @@ fn movement(
         let in_palace = palace_steps.iter().filter_map(place).map(|step| step.within(*diagonals));
         steps.iter().filter_map(place).chain(in_palace)
     };
-    let quiet = Color::BOTH.map(|color| {
+    let quiet = Color::each(|color| {
         let from = triple_zone[color.index()];
         let triple = PlacedStep::new(&TRIPLE_STEP, color.forward()).only_from(from);
         tables.build(
@@ -381,8 +381,8 @@ fn movement(
             zone[color.index()],
         )
     });
-    let capture = Color::BOTH
-        .map(|color| tables.build(placed(color, |step| step.capture), zone[color.index()]));
+    let capture =
+        Color::each(|color| tables.build(placed(color, |step| step.capture), zone[color.index()]));
     Movement { quiet, capture }
 }
 

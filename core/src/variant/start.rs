@@ -89,7 +89,7 @@ impl<'a> Start<'a> {
         if rules.drops.is_some() {
             placement += &format!("[{}]", self.hands);
         }
-        let rights = Color::BOTH.map(|color| rights(rules, placed, color)).concat();
+        let rights = Color::each(|color| rights(rules, placed, color)).concat();
         let checks = format!("{0}+{0}", rules.endings.checks);
         let mut fields = self.state.clone();
         let is_number = |field: &&str| field.starts_with(|c: char| c.is_ascii_digit());

@@ -72,7 +72,7 @@ impl Traits {
         let leapers: Vec<Kind> =
             kinds(|p| !p.is_tested && p.lasting_steps().any(|s| s.capture && s.is_leap()));
         let mut leaps_to = Vec::new();
-        for inverse in Color::BOTH.map(|by| (!by).index()) {
+        for inverse in Color::each(|by| (!by).index()) {
             for square in Bitboard::ALL {
                 let reach = |kind: &Kind| &pieces[kind.index()].movement.capture[inverse];
                 leaps_to.extend(leapers.iter().map(|kind| reach(kind).leaps(square)));

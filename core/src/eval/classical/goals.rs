@@ -20,7 +20,7 @@ pub(super) struct Goals {
 impl Goals {
     pub(super) fn new(rules: &Rules) -> Self {
         let endings = &rules.endings;
-        let pieces = rules.pieces.iter().flat_map(|piece| Color::BOTH.map(|color| (piece, color)));
+        let pieces = rules.pieces.iter().flat_map(|piece| Color::each(|color| (piece, color)));
         let tables = endings.goal.as_ref().map(|goal| {
             pieces.map(|(piece, color)| distances(rules, piece, color, goal.zone[color.index()]))
         });

@@ -86,7 +86,7 @@ pub(super) fn placement(
         }
         table
     };
-    profiles.iter().flat_map(|profile| Color::BOTH.map(|color| table(profile, color))).collect()
+    profiles.iter().flat_map(|profile| Color::each(|color| table(profile, color))).collect()
 }
 
 pub(super) fn mobility(weights: &Weights) -> [[Phased; MOBILITY_LIMIT + 1]; Role::COUNT] {

@@ -33,7 +33,7 @@ impl Rules {
     /// The squares on `color`'s side of the river. A board has one if some piece must stay in its
     /// own half, or gains a move in the other.
     pub fn river_bank(&self, color: Color) -> Option<Bitboard> {
-        let halves = Color::BOTH.map(|color| {
+        let halves = Color::each(|color| {
             let is_own = |at: &Square| 2 * self.relative_rank(color, at.rank()) < self.ranks;
             Bitboard::from_iter(self.squares.into_iter().filter(is_own))
         });

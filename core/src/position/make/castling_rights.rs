@@ -27,7 +27,7 @@ impl Position {
 
     fn marked_castlers(&self) -> Bitboard {
         let Some(castling) = self.lasting_castling() else { return Bitboard::EMPTY };
-        let [white, black] = Color::BOTH.map(|color| self.pieces_of(color, castling.kinds(color)));
+        let [white, black] = Color::each(|color| self.pieces_of(color, castling.kinds(color)));
         (white | black) & self.state.moved
     }
 

@@ -137,8 +137,7 @@ impl Position {
         if rules.royalty.has_no_royals() {
             self.placement.kings = [NO_KING; 2];
         } else if !rules.royalty.is_one_king || rules.captures.explode {
-            self.placement.kings =
-                Color::BOTH.map(|color| self.king_if_any(color).unwrap_or(NO_KING));
+            self.placement.kings = Color::each(|color| self.king_if_any(color).unwrap_or(NO_KING));
         }
     }
 

@@ -66,7 +66,7 @@ impl Translation<'_> {
         self.set("castling.enabled", true, "castling")?;
         self.set("castling.chess960", game.switch("chess960", false)?, "chess960")?;
         self.set("castling.pieces", partners, "castlingRookPieces")?;
-        let mut zones = Slot::all().flat_map(|slot| Color::BOTH.map(|c| slot.mobility_key(c)));
+        let mut zones = Slot::all().flat_map(|slot| Color::each(|c| slot.mobility_key(c)));
         if let Some(key) = zones.find(|key| game.rule(key).is_some()) {
             self.set("castling.ignores-zones", true, &key)?;
         }

@@ -56,8 +56,7 @@ impl Translation<'_> {
     fn has_pawns_at_home(&self) -> bool {
         let shape = &self.start.layout.shape;
         let home = shape.squares & Bitboard::rank(1);
-        Color::BOTH.map(|color| self.start.squares_of(color, Slot::PAWN))
-            == [home, shape.mirror(home)]
+        Color::each(|color| self.start.squares_of(color, Slot::PAWN)) == [home, shape.mirror(home)]
     }
 
     /// Settings that replace some of `full` with ones that fit more boards.
@@ -74,7 +73,7 @@ impl Translation<'_> {
             settings.push(("drops.start", self.start.hands.clone()));
         }
         let file = |key| full.value(key)?.bytes().next().map(|letter| letter - b'a');
-        let kings = Color::BOTH.map(|color| self.king_square(color).ok().flatten());
+        let kings = Color::each(|color| self.king_square(color).ok().flatten());
         if let (Some(right), Some(left), [Some(white), Some(black)]) =
             (file("castling.kingside"), file("castling.queenside"), kings)
             && white.file() == black.file()

@@ -57,7 +57,7 @@ impl Translation<'_> {
     /// A promoted pawn's mark says no more than that it was the game's one kind of pawn.
     fn check_demotion(&self) -> Result<(), Problem> {
         let game = self.game;
-        let choices = Color::BOTH.map(|color| game.holders(Role::PromotionChoice, color)).concat();
+        let choices = Color::each(|color| game.holders(Role::PromotionChoice, color)).concat();
         let pawns = game.pieces.keys().filter(|&&slot| self.is_pawn(slot) == Ok(true)).count();
         let turns = choices.iter().any(|slot| game.turns_into.contains_key(slot));
         if pawns > 1 && !choices.is_empty() || pawns > 0 && turns {

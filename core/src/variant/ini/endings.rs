@@ -129,7 +129,7 @@ impl Translation<'_> {
     fn write_goal(&mut self) -> Result<(), Problem> {
         let game = self.game;
         let mut zones = self.regions("flagRegion", None)?;
-        let slots = Color::BOTH.map(|color| game.holders(Role::ReachesGoal, color).pop());
+        let slots = Color::each(|color| game.holders(Role::ReachesGoal, color).pop());
         // There, `-` is every piece too.
         let letters = slots.map(|slot| self.letter(slot.unwrap_or(Slot::ANY)));
         for (zone, _) in zones.iter_mut().zip(letters).filter(|(_, letter)| letter.is_none()) {

@@ -197,8 +197,7 @@ impl IniGame {
     }
 
     fn read_roles(&mut self, section: &Section) -> Result<(), Problem> {
-        for ((role, key, alias, _), color) in ROLES.iter().flat_map(|r| Color::BOTH.map(|c| (r, c)))
-        {
+        for ((role, key, alias, _), color) in ROLES.iter().flat_map(|r| Color::each(|c| (r, c))) {
             let for_color = format!("{key}{color}");
             let mut keys = [Some(for_color.as_str()), Some(key), *alias].into_iter().flatten();
             let Some((key, list)) = keys.find_map(|key| section.entries.get_key_value(key)) else {

@@ -136,7 +136,7 @@ static KEYS: Lazy<BTreeMap<String, String>> = Lazy::new(|| {
     let mut keys: Vec<String> = unsupported::keys().chain(listed.map(|(key, _)| key)).collect();
     for slot in Slot::all() {
         keys.push(slot.key());
-        keys.extend(Color::BOTH.map(|color| slot.mobility_key(color)));
+        keys.extend(Color::each(|color| slot.mobility_key(color)));
     }
     inserted(keys.into_iter().map(|key| (fold_key(&key), key)))
 });

@@ -28,8 +28,8 @@ impl Translation<'_> {
     }
 
     fn has_role(&self, role: Role, slot: Slot) -> Result<bool, Problem> {
-        let [white, black] = Color::BOTH.map(|color| self.game.has_role(role, color, slot));
-        match Color::BOTH.map(|color| self.can_have(color, slot)) {
+        let [white, black] = Color::each(|color| self.game.has_role(role, color, slot));
+        match Color::each(|color| self.can_have(color, slot)) {
             [true, true] if white != black => {
                 Err(self
                     .refusal(&slot.key(), "pieces that have a pawn's powers for one colour only"))

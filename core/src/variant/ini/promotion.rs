@@ -11,7 +11,7 @@ const TURNS: &str = "promotedPieceType";
 impl Translation<'_> {
     pub(super) fn write_promotion(&mut self) -> Result<(), Problem> {
         let game = self.game;
-        let [white, black] = Color::BOTH.map(|color| self.promotion_letters(color));
+        let [white, black] = Color::each(|color| self.promotion_letters(color));
         if black != white {
             self.set("promotion.black-pieces", black, "promotionPieceTypesBlack")?;
         }

@@ -67,8 +67,7 @@ impl Translation<'_> {
 
     /// Each colour's region.
     pub(super) fn regions(&self, name: &str, letter: Option<char>) -> Result<[Region; 2], Problem> {
-        let [white, black] =
-            Color::BOTH.map(|color| self.region(&format!("{name}{color}"), letter));
+        let [white, black] = Color::each(|color| self.region(&format!("{name}{color}"), letter));
         Ok([white?, black?])
     }
 

@@ -65,7 +65,7 @@ pub(super) fn moves_of(slot: Slot, piece: &IniPiece) -> Result<String, Problem> 
 impl<'a> Translation<'a> {
     pub(super) fn new(game: &'a IniGame) -> Result<Self, Problem> {
         let start = Start::read(game)?;
-        let mut armies = Color::BOTH.map(|color| {
+        let mut armies = Color::each(|color| {
             let mut army: BTreeSet<Slot> = inserted(game.pieces.keys().copied().filter(|&s| {
                 start.count(color, s) > 0 || game.has_role(Role::PromotionChoice, color, s)
             }));
@@ -174,7 +174,7 @@ impl<'a> Translation<'a> {
 
     /// A region that names no square is no limit.
     fn write_mobility(&mut self, slot: Slot, letter: char) -> Result<(), Problem> {
-        let keys = Color::BOTH.map(|color| slot.mobility_key(color));
+        let keys = Color::each(|color| slot.mobility_key(color));
         if keys.iter().all(|key| self.game.rule(key).is_none()) {
             return Ok(());
         }

@@ -95,7 +95,7 @@ impl Position {
             [traits.paralysers, traits.slingers]
                 .map(|kinds| self.count_with_hand::<4>(color, kinds))
         };
-        self.pawn_key() != 0 || self.rules().has_turning() || Color::BOTH.map(count) != [[0; 2]; 2]
+        self.pawn_key() != 0 || self.rules().has_turning() || Color::each(count) != [[0; 2]; 2]
     }
 
     /// Whether a side has too few pieces already, and has only been left a reply.
@@ -125,7 +125,7 @@ impl Position {
 
     /// Whether one side's pieces of `kinds` are all on dark squares, and the other's on light ones.
     fn keep_to_other_shades(&self, kinds: KindSet) -> bool {
-        let [white, black] = Color::BOTH.map(|color| self.pieces_of::<4>(color, kinds));
+        let [white, black] = Color::each(|color| self.pieces_of::<4>(color, kinds));
         let mut shades = [Bitboard::DARK, !Bitboard::DARK].into_iter();
         shades.any(|shade| (white & shade | black & !shade).is_empty())
             && self.state.castling_rights == 0

@@ -41,7 +41,7 @@ fn a_side_can_win_unless_its_material_or_the_position_rules_that_out() {
         ("3check", "4k3/8/8/8/8/8/8/N3K3 w", true, false),
     ] {
         let position = Position::from_fen(&Variant::built_in(name).unwrap(), fen).unwrap();
-        assert_eq!(Color::BOTH.map(|side| position.can_ever_mate(side)), [white, black], "{fen}");
+        assert_eq!(Color::each(|side| position.can_ever_mate(side)), [white, black], "{fen}");
         assert!(!position.is_dead() || !white && !black, "{fen}");
     }
 }
@@ -147,7 +147,7 @@ fn no_line_of_play_wins_where_it_is_said_that_none_can() {
     let (mut dead, mut hopeless) = (0, 0);
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         let Some(position) = invent(&mut Rng::with_seed(seed)) else { continue };
-        let is_hopeless = Color::BOTH.map(|color| !position.can_ever_mate(color));
+        let is_hopeless = Color::each(|color| !position.can_ever_mate(color));
         let size: u64 = (position.all_pieces())
             .map(|(at, _)| position.places_of(at))
             .map(|places| places.iter().map(|place| Bitboard::count(place.1)).sum::<u32>())
