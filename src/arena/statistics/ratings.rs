@@ -24,6 +24,7 @@ struct Pairing<'a> {
 }
 
 impl Pairing<'_> {
+    #[inline(always)]
     fn gap(&self, values: &[f64]) -> f64 {
         values[self.players[0]] - values[self.players[1]]
     }
@@ -124,8 +125,14 @@ impl<'a> Ratings<'a> {
         let unit =
             |player: usize| (0..self.entrants.len()).map(|i| f64::from(i == player)).collect();
         let responses: Vec<Vec<f64>> = ranking.iter().map(|&p| self.solve(unit(p))).collect();
+        let scatters = Vec::from_iter(self.pairings.iter().map(scatter));
         let error = |response: &[f64]| {
-            self.pairings.iter().map(|p| scatter(p) * p.gap(response).powi(2)).sum::<f64>().sqrt()
+            let mut variance = 0.0;
+            for (pairing, scatter) in self.pairings.iter().zip(&scatters) {
+                let gap = pairing.gap(response);
+                variance += scatter * (gap * gap);
+            }
+            variance.sqrt()
         };
         let errors = |rank: usize| {
             [
