@@ -48,8 +48,9 @@ macro_rules! networks {
 networks! {
     ["chess" "golden" "stheno" "gorgon"]
     "3check" "antichess" "atomic" "crazyhouse" "horde" "kingofthehill" "racingkings"
-    "grand" "shako" "seirawan" "winther" "chess-kin"
-    "xiangqi" "janggi" "makruk" "makpong" "asean" "torishogi" "yarishogi" "shoshogi" "checkshogi"
+    "capablanca" "grand" "shako" "seirawan" "winther" "chess-kin"
+    "xiangqi" "janggi" "makruk" "makpong" "asean"
+    "shogi" "minishogi" "euroshogi" "torishogi" "yarishogi" "shoshogi" "checkshogi"
     "duck" "breakthrough" "jesonmor" "fox-and-hounds"
     "threekings" "extinction" "kinglet" "knightmate" "wolf" "spartan"
     "losers" "codrus" "nocheckatomic"

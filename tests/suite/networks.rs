@@ -37,13 +37,13 @@ fn the_built_in_network_serves_the_ten_games_and_those_like_them() {
         assert!(score.abs() < 100, "{name}: {score}");
     }
     for (commands, name) in [
-        (set("UCI_Variant", "capablanca"), "capablanca"),
+        (set("UCI_Variant", "janus"), "janus"),
         (set("VariantRules", "pieces.N.moves=NW"), "chess"),
         (set("VariantRules", "promotion.zone=*6 *7 *8; promotion.black-zone=*1 *2 *3"), "chess"),
         (set("VariantRules", "promotion.zone=d8 e8"), "chess"),
         (set("VariantRules", "moves.pass=true"), "chess"),
         (set("UCI_Variant", "troitzky"), "troitzky"),
-        (set("UCI_Variant", "shogi"), "shogi"),
+        (set("UCI_Variant", "judkins"), "judkins"),
     ] {
         let general = format!("evaluation for {name}: the built-in general network");
         assert_eq!(search_after(&commands).0, general);

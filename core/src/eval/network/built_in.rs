@@ -90,10 +90,10 @@ mod tests {
                 assert!(network.scope.fit(variant.rules()).is_ok(), "{variant:?}");
             }
         }
-        // The crate is packed with gzip, and the rest of it takes about 1.35 MB.
+        // `engine-config` is packed with gzip, and the rest of it takes under 0.1 MB.
         let files = (0..NAMES.len()).map(shelf::file);
         let packed = files.map(|bytes| miniz_oxide::deflate::compress_to_vec(bytes, 6).len());
-        assert!(packed.sum::<usize>() < 8_600_000);
+        assert!(packed.sum::<usize>() < 9_800_000);
     }
 
     #[test]
@@ -105,7 +105,7 @@ mod tests {
             (&["chess", "stheno"], "star"),
             (&["chess", "stheno", "star"], "star"),
             (&["3check", "golden", "star"], "3check"),
-            (&["capablanca", "golden"], "capablanca"),
+            (&["janus", "golden"], "janus"),
         ] {
             let variants =
                 Vec::from_iter(names.iter().map(|name| Variant::built_in(name).unwrap()));

@@ -141,7 +141,7 @@ fn a_piece_tells_its_two_sides_apart() {
 fn the_general_network_serves_the_games_of_its_sort_and_says_why_not_others() {
     let general = Network::built_in_for(&Variant::built_in("omega").unwrap()).unwrap();
     assert!(Network::parse(&general.to_bytes()).unwrap() == *general);
-    for name in ["capablanca", "gross", "losalamos", "metamachy", "gustav3", "modern"] {
+    for name in ["janus", "gross", "losalamos", "metamachy", "gustav3", "modern"] {
         let variant = Variant::built_in(name).unwrap();
         assert!(std::ptr::eq(Network::built_in_for(&variant).unwrap(), general), "{name}");
         let (tables, start) = (tables_for(general, &variant), Position::start(&variant));
