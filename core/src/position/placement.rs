@@ -44,7 +44,7 @@ impl Placement {
     pub(super) fn put(&mut self, rules: &Rules, square: Square, piece: Piece) {
         debug_assert!(self.piece_at(square).is_none(), "{square} is occupied");
         self.by_square[square.index()] = Some(piece);
-        self.toggle(rules, square, piece);
+        self.toggle(rules, SINGLES[square.index()], piece);
         if piece.kind() == rules.king {
             self.kings[piece.color().index()] = square;
         }
@@ -54,18 +54,29 @@ impl Placement {
     pub(super) fn take(&mut self, rules: &Rules, square: Square) -> Piece {
         let piece = self.piece_on(square);
         self.by_square[square.index()] = None;
-        self.toggle(rules, square, piece);
+        self.toggle(rules, SINGLES[square.index()], piece);
         piece
     }
 
+    /// [`Self::take`] and [`Self::put`], with one write to each set.
     #[inline(always)]
-    fn toggle(&mut self, rules: &Rules, square: Square, piece: Piece) {
+    pub(super) fn shift(&mut self, rules: &Rules, from: Square, to: Square, piece: Piece) {
+        debug_assert!(self.piece_at(from) == Some(piece) && self.piece_at(to).is_none());
+        self.by_square[from.index()] = None;
+        self.by_square[to.index()] = Some(piece);
+        self.toggle(rules, SINGLES[from.index()] ^ SINGLES[to.index()], piece);
+        if piece.kind() == rules.king {
+            self.kings[piece.color().index()] = to;
+        }
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, rules: &Rules, squares: Bitboard, piece: Piece) {
         let kind = rules.piece(piece.kind());
         // Whole sets are written, since a wide read must wait for a narrower write to settle.
-        let bit = &SINGLES[square.index()];
-        self.by_kind[piece.kind().index()] ^= *bit;
-        self.by_color[piece.color().index()] ^= *bit;
-        let only_if = |condition: bool| *bit & Bitboard::all_if(condition);
+        self.by_kind[piece.kind().index()] ^= squares;
+        self.by_color[piece.color().index()] ^= squares;
+        let only_if = |condition: bool| squares & Bitboard::all_if(condition);
         self.rook_like ^= only_if(kind.rook_like);
         self.bishop_like ^= only_if(kind.bishop_like);
     }

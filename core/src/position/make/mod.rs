@@ -72,12 +72,13 @@ impl Position {
         }
         let ((mover, from), (_, to)) = (change.mover.from, change.mover.to);
         self.begin_move();
-        self.lift(from);
         if change.captured.is_some() {
             self.lift(to);
             self.note_progress(true);
         }
-        self.land(to, mover);
+        self.placement.shift(self.variant.rules(), from, to, mover);
+        self.note_departure(from, mover);
+        self.note_arrival(to, mover);
         let piece = self.rules().piece(mover.kind());
         let is_pawn = piece.pawn;
         if is_pawn && piece.resets_clock(self.side, from, to) {
@@ -105,17 +106,18 @@ impl Position {
     pub(super) fn revert_fast(&mut self, change: &Change, saved: &Saved) {
         self.restore(saved);
         match change.as_plain() {
-            Some(plain) => self.return_pieces(&plain),
-            None => self.return_pieces_out_of_line(change),
+            Some(Change { mover, captured, .. }) => {
+                let (rules, (piece, from), (_, to)) = (self.variant.rules(), mover.from, mover.to);
+                self.placement.shift(rules, to, from, piece);
+                if let Some((victim, _)) = captured {
+                    self.placement.put(rules, to, victim);
+                }
+            }
+            None => self.return_pieces(change),
         }
     }
 
     #[inline(never)]
-    fn return_pieces_out_of_line(&mut self, change: &Change) {
-        self.return_pieces(change);
-    }
-
-    #[inline(always)]
     fn return_pieces(&mut self, change: &Change) {
         let (rules, placement) = (self.variant.rules(), &mut self.placement);
         change.for_each_added(
@@ -165,9 +167,13 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn lift(&mut self, square: Square) {
-        let rules = self.variant.rules();
-        let piece = self.placement.take(rules, square);
-        self.state.keys.toggle_piece(piece, square, rules.piece(piece.kind()).pawn);
+        let piece = self.placement.take(self.variant.rules(), square);
+        self.note_departure(square, piece);
+    }
+
+    #[inline(always)]
+    fn note_departure(&mut self, square: Square, piece: Piece) {
+        self.state.keys.toggle_piece(piece, square, self.variant.rules().piece(piece.kind()).pawn);
         if self.state.moved.contains(square) {
             self.toggle_moved(square);
         }
@@ -175,9 +181,13 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn land(&mut self, square: Square, piece: Piece) {
-        let rules = self.variant.rules();
-        self.placement.put(rules, square, piece);
-        self.state.keys.toggle_piece(piece, square, rules.piece(piece.kind()).pawn);
+        self.placement.put(self.variant.rules(), square, piece);
+        self.note_arrival(square, piece);
+    }
+
+    #[inline(always)]
+    fn note_arrival(&mut self, square: Square, piece: Piece) {
+        self.state.keys.toggle_piece(piece, square, self.variant.rules().piece(piece.kind()).pawn);
         if self.looks_unmoved(square, piece) {
             self.toggle_moved(square);
         }
