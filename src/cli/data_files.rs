@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use rayon::prelude::*;
 
 use crate::arena::log::warn;
 use gorgon_core::catalog::Catalog;
 use gorgon_core::files::whole;
+use gorgon_core::parallel;
 use gorgon_core::position::Position;
 use gorgon_core::train::data::{Contents, DataError, Header, Record};
 
@@ -57,9 +57,9 @@ impl DataFile {
     pub(super) fn split<T: Send>(
         &self,
         sets: &mut [Vec<T>; 2],
-        convert: impl Fn(&Record) -> Result<Vec<T>, DataError> + Send + Sync,
+        convert: impl Fn(&Record) -> Result<Vec<T>, DataError> + Sync,
     ) -> anyhow::Result<()> {
-        let games: Vec<_> = self.records.par_iter().map(convert).collect();
+        let games = parallel::map(&self.records, convert);
         for (record, items) in self.records.iter().zip(games) {
             let items = items.with_context(|| self.name.clone())?;
             sets[usize::from(record.number % HELD_OUT == HELD_OUT - 1)].extend(items);
