@@ -190,6 +190,8 @@ fn training_on_a_new_game_lowers_the_error_and_resumes_from_a_checkpoint() {
         line.rsplit(' ').next().unwrap().parse().unwrap()
     };
     assert_ne!(held_out("rounded to multiples of 128"), held_out("epoch 1 of 1"), "{report}");
+    let rounded = format!("held-out error {:.6}", held_out("rounded to multiples of 128"));
+    assert_eq!(report.matches(&rounded).count(), 1, "it is an earlier error: {report}");
     fs::remove_file(shrunk).unwrap();
 
     fs::copy(V1, &checkpoint).unwrap();
