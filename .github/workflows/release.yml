@@ -74,13 +74,13 @@ jobs:
         run: |
           pip install cargo-zigbuild 'maturin[zig]'
           cargo zigbuild --locked --profile dist --target "$TARGET.2.28"
-          maturin build --target "$TARGET" --zig --compatibility manylinux_2_28 --out dist
+          maturin build --profile dist --target "$TARGET" --zig --compatibility manylinux_2_28 --out dist
       - name: Build for macOS or Windows
         if: runner.os != 'Linux'
         run: |
           pip install maturin
           cargo build --locked --profile dist --target "$TARGET"
-          maturin build --target "$TARGET" --out dist
+          maturin build --profile dist --target "$TARGET" --out dist
       - name: Check the program on its own system
         run: |
           "$GORGON" bench | grep "^$SIGNATURE nodes"
